@@ -1,0 +1,1 @@
+"use strict";(()=>{function p(r){r.remove()}var e=document.currentScript;p(e);})();

@@ -1,0 +1,110 @@
+package rig
+
+import (
+	"bytes"
+	"net"
+	"os/exec"
+	"strconv"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// Process is a program that a test started. It and its children end with the test.
+type Process struct {
+	Command        *exec.Cmd
+	Stdout, Stderr Output
+	exited         chan struct{}
+}
+
+// Output collects what a process prints, and can be read meanwhile.
+type Output struct {
+	mutex  sync.Mutex
+	buffer bytes.Buffer
+}
+
+func (o *Output) Write(p []byte) (int, error) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	return o.buffer.Write(p)
+}
+
+func (o *Output) String() string {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	return o.buffer.String()
+}
+
+// Start runs command in a process group of its own, and logs its output if the test fails.
+func Start(t testing.TB, command *exec.Cmd) *Process {
+	t.Helper()
+	process := &Process{Command: command, exited: make(chan struct{})}
+	command.Stdout, command.Stderr = &process.Stdout, &process.Stderr
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	command.WaitDelay = time.Second
+	Check(t, command.Start())
+	go func() {
+		_ = command.Wait()
+		close(process.exited)
+	}()
+	t.Cleanup(func() {
+		process.Kill()
+		if t.Failed() {
+			t.Logf("%s\n%s%s", command, &process.Stdout, &process.Stderr)
+		}
+	})
+	return process
+}
+
+// Kill ends the process and its children as kill -9 does.
+func (p *Process) Kill() {
+	select {
+	case <-p.exited:
+	default:
+		_ = syscall.Kill(-p.Command.Process.Pid, syscall.SIGKILL)
+		<-p.exited
+	}
+}
+
+// Wait returns the exit code once the process has ended.
+func (p *Process) Wait() int {
+	<-p.exited
+	return p.Command.ProcessState.ExitCode()
+}
+
+// FreePort returns a loopback port that nothing listens on.
+func FreePort() int {
+	listener := Must(net.Listen("tcp", "127.0.0.1:0"))
+	defer listener.Close()
+	return listener.Addr().(*net.TCPAddr).Port
+}
+
+// Eventually waits until done reports true.
+func Eventually(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(2 * patience * time.Millisecond); !done(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("timed out waiting until %s", what)
+		}
+	}
+}
+
+// AwaitPort waits until something listens on a loopback port.
+func AwaitPort(t testing.TB, port int) {
+	t.Helper()
+	Eventually(t, "port "+strconv.Itoa(port)+" is open", func() bool {
+		connection, err := net.Dial("tcp", "localhost:"+strconv.Itoa(port))
+		return err == nil && connection.Close() == nil
+	})
+}
+
+// Vite serves folder, made by CopyApp, on port.
+func Vite(t testing.TB, folder string, port int) *Process {
+	t.Helper()
+	command := exec.Command("node", "node_modules/vite/bin/vite.js", "--strictPort", "--port", strconv.Itoa(port))
+	command.Dir = folder
+	process := Start(t, command)
+	AwaitPort(t, port)
+	return process
+}

@@ -1,0 +1,55 @@
+import { inPreview, intercept } from "./address.js";
+
+/**
+ * Keeps links, forms and scripts that name the app's own origin from leaving the preview.
+ * Attributes change only as they are used, so that hydration finds what the server wrote.
+ * @param {string} upstream
+ */
+export function keepLinksInside(upstream) {
+  /** @type {(element: any, name: string) => unknown} */
+  const move = (element, name) => {
+    const address = element?.getAttribute?.(name);
+    const moved = address && inPreview(address, upstream);
+    if (moved) element.setAttribute(name, moved);
+    return moved;
+  };
+  /** @type {(type: string, listener: (event: any) => void) => void} */
+  const first = (type, listener) => addEventListener(type, listener, true);
+
+  first("click", (event) => {
+    const link = event.composedPath().find((/** @type {any} */ node) => node.matches?.(":any-link"));
+    move(link, "href");
+    // The top window is the chrome. Outside the preview, it is this one.
+    if (parent === top && /^_(top|parent)$/.test(link?.target)) link.target = "_self";
+  });
+  first("submit", (event) => move(event.submitter, "formaction"));
+  // Unlike submit, this also fires for form.submit().
+  first("formdata", (event) => move(event.target, "action"));
+  // A phone cannot reach the app's own address, and modules need CORS to load from it.
+  first("error", ({ target }) => {
+    if (target.localName !== "script") move(target, "src") || move(target, "href");
+    else if (inPreview(target.src, upstream)) {
+      const again = document.createElement("script");
+      for (const { name, value } of target.attributes) {
+        again.setAttribute(name, name === "src" ? `${inPreview(value, upstream)}` : value);
+      }
+      target.replaceWith(Object.assign(again, { async: false, nonce: target.nonce }));
+    }
+  });
+
+  /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
+    const moved = inPreview(event.destination.url, upstream);
+    if (!moved || !event.cancelable || event.formData) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    location[event.navigationType === "replace" ? "replace" : "assign"](moved);
+  });
+
+  /** @param {number} index */
+  const moveArgument = (index) => (/** @type {any[]} */ args) => {
+    args[index] &&= inPreview(args[index], upstream) ?? args[index];
+  };
+  intercept(window, "open", moveArgument(0));
+  intercept(History.prototype, "pushState", moveArgument(2));
+  intercept(History.prototype, "replaceState", moveArgument(2));
+}

@@ -1,0 +1,1 @@
+"use strict";(()=>{function n(e,t,r,i){e.postMessage({proofpin:1,type:r,body:i},t)}var{chrome:c="",url:o=""}=document.currentScript.dataset;function p(){try{return parent.origin!==origin}catch{return parent===top}}p()?n(parent,c,"leaving",{url:o}):location.replace(o);})();

@@ -81,23 +81,35 @@ type headScanner struct {
 	written  int
 	inText   bool // inside a script, style or title
 	injected bool
+	stop     error // why the tokenizer gets no more, which leaves its token unfinished
 }
 
-var errBodyText = errors.New("the body starts with text")
+var (
+	errBodyText = errors.New("the body starts with text")
+	errTooLong  = errors.New("a token is too long to hold")
+)
 
 // Read feeds the tokenizer, and first writes all that it can, since the page may pause here.
-func (h *headScanner) Read(p []byte) (int, error) {
+func (h *headScanner) Read(p []byte) (n int, err error) {
 	if h.inText {
 		h.pass(len(h.held))
-	} else if rest := bytes.TrimLeft(h.held, htmlSpace); len(rest) > 0 && rest[0] != '<' {
-		return 0, errBodyText // the tokenizer would wait for the end of the text
 	}
-	if err := h.out.Flush(); err != nil {
-		return 0, err
+	switch rest := bytes.TrimLeft(h.held, htmlSpace); {
+	case len(h.held) > maxToken:
+		h.stop = errTooLong
+	case !h.inText && len(rest) > 0 && rest[0] != '<':
+		h.stop = errBodyText // the tokenizer would wait for the end of the text
+	default:
+		h.stop = h.out.Flush()
 	}
-	n, err := h.source.Read(p)
+	if h.stop == nil {
+		// Unlike Read, Peek never gives bytes and an error at once.
+		if _, h.stop = h.source.Peek(1); h.stop == nil {
+			n, _ = h.source.Read(p)
+		}
+	}
 	h.held = append(h.held, p[:n]...)
-	return n, err
+	return n, h.stop
 }
 
 func (h *headScanner) pass(upTo int) {
@@ -116,30 +128,25 @@ func (h *headScanner) inject() {
 
 func (h *headScanner) scan() error {
 	tokens := html.NewTokenizer(h)
-	tokens.SetMaxBuf(maxToken)
 	for inHead := true; inHead; {
 		kind := tokens.Next()
-		if kind == html.ErrorToken || errors.Is(tokens.Err(), html.ErrBufferExceeded) {
+		if h.stop != nil {
 			break
 		}
 		size := len(tokens.Raw())
-		if kind == html.CommentToken && tokens.Err() != nil {
-			h.inject() // a comment that never ends would swallow the tag
-		}
 		inHead = h.take(kind, tokens, size)
 		h.pass(size)
 		h.held, h.written = h.held[size:], h.written-size
 	}
-	err := tokens.Err()
 	// The doctype may still follow a comment that is too long to hold.
-	if !errors.Is(err, html.ErrBufferExceeded) || !bytes.HasPrefix(h.held, []byte("<!")) {
+	if !errors.Is(h.stop, errTooLong) || !bytes.HasPrefix(h.held, []byte("<!")) {
 		h.inject()
 	}
 	h.pass(len(h.held))
-	if err == nil || errors.Is(err, io.EOF) || errors.Is(err, errBodyText) || errors.Is(err, html.ErrBufferExceeded) {
-		return h.out.Flush()
+	if errors.Is(h.stop, io.EOF) || errors.Is(h.stop, errBodyText) || errors.Is(h.stop, errTooLong) {
+		h.stop = nil
 	}
-	return errors.Join(err, h.out.Flush())
+	return errors.Join(h.stop, h.out.Flush())
 }
 
 // take injects the tag if it belongs before this token, and reports whether the head goes on.

@@ -27,7 +27,7 @@ type proxy struct {
 	relay     *relay
 }
 
-func newProxy(origin string, ownsPort func(string) bool) (*proxy, error) {
+func newProxy(origin string, ownsPort func(int) bool) (*proxy, error) {
 	upstream, err := url.Parse(origin)
 	if err != nil || upstream.Host == "" {
 		return nil, review.Fail(review.Invalid, "target_invalid", "Target", origin)

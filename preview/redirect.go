@@ -1,10 +1,10 @@
 package preview
 
 import (
-	"cmp"
 	"net/http"
 	"net/url"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/proofpin/proofpin/review"
@@ -16,11 +16,14 @@ var addressHeaders = []string{"Location", "Content-Location", "Refresh", "Link",
 // leadingOrigin matches where such a header starts a URL, and so not one that is in another's query.
 var leadingOrigin = regexp.MustCompile(`(?i)(^|<|^[\d.]+\s*[;,]\s*(?:url\s*=\s*)?['"]?)((?:https?:)?//[^/?#>'"\s]+)`)
 
-func portOf(address *url.URL) string {
-	if address.Scheme == "https" {
-		return cmp.Or(address.Port(), "443")
+func portOf(address *url.URL) int {
+	if port, err := strconv.Atoi(address.Port()); err == nil {
+		return port
 	}
-	return cmp.Or(address.Port(), "80")
+	if address.Scheme == "https" {
+		return 443
+	}
+	return 80
 }
 
 // isUpstream reports whether origin is the app's, by any of the names of this machine.

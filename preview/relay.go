@@ -26,7 +26,7 @@ const (
 // app. One that welcomes every local origin, as dev servers do, has not: browsers on this machine call it directly.
 type relay struct {
 	app      *proxy
-	ownsPort func(string) bool
+	ownsPort func(int) bool
 	mutex    sync.Mutex
 	consents map[string]consent
 }
@@ -102,9 +102,15 @@ func (r *relay) adapt(response *http.Response) error {
 	return nil
 }
 
+// reaches reports whether an address is on the app's machine, and not Proofpin's own.
+func (r *relay) reaches(api *url.URL) bool {
+	app := r.app.upstream.Hostname()
+	local := api.Hostname() == app || isThisMachine(api.Hostname()) && isLoopback(app)
+	return local && (api.Scheme == "http" || api.Scheme == "https") && !r.ownsPort(portOf(api))
+}
+
 func (r *relay) consent(v *visit, api *url.URL, method string) consent {
-	local := isThisMachine(api.Hostname()) && isLoopback(r.app.upstream.Hostname()) || api.Hostname() == r.app.upstream.Hostname()
-	if !local || api.Scheme != "http" && api.Scheme != "https" || r.ownsPort(portOf(api)) || v.navigation || !v.fromOwnPage() {
+	if !r.reaches(api) || v.navigation || !v.fromOwnPage() {
 		return consent{}
 	}
 	address := api.Scheme + "://" + api.Host + api.EscapedPath()

@@ -121,15 +121,15 @@ func (s *Server) site(sourceID string) *site {
 	return s.sites[siteKey(sourceID)]
 }
 
-func (s *Server) ownsPort(port string) bool {
+func (s *Server) ownsPort(port int) bool {
 	s.mutex.RLock()
 	defer s.mutex.RUnlock()
 	for _, open := range s.sites {
-		if port == strconv.Itoa(open.port) {
+		if port == open.port {
 			return true
 		}
 	}
-	return port == strconv.Itoa(s.config.ChromePort)
+	return port == s.config.ChromePort
 }
 
 // Origin returns where a browser that reached the chrome at chromeHost finds an opened source.

@@ -18,11 +18,13 @@ type Target struct {
 }
 
 var (
-	schemePattern = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]+)://`)
-	portPattern   = regexp.MustCompile(`^:?\d+([/?#]|$)`)
+	schemePattern  = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]+://`)
+	mistypedScheme = regexp.MustCompile(`(?i)^https?(:/|;/|//)`)
+	portPattern    = regexp.MustCompile(`^:?\d+$`)
 	// Without a scheme, only a port or a name that no file has tells an address from a path.
 	addressPattern = regexp.MustCompile(
-		`(?i)^([^/\\@\s]+@)?(([\w.-]{2,}|\[[\da-f:.]+\]):\d+|([\w.-]+\.)?localhost(:[^/]*)?|\d+(\.\d+){3}|\[[\da-f:.]+\])([/?#]|$)`)
+		`(?i)^([^/\\@\s]+@)?(([\w.-]{2,}|\[[\da-f:.]+\]):\d+|([\w.-]+\.)?localhost(:[^/]*)?|\d+(\.\d+){3}|\[[\da-f:.]+\])$`)
+	hostPattern  = regexp.MustCompile(`^[\pL\pN_.-]+$`)
 	drivePattern = regexp.MustCompile(`^/[a-zA-Z]:/`)
 )
 
@@ -33,17 +35,33 @@ func ParseTarget(typed string) (Target, error) {
 	if text == "" || strings.ContainsFunc(text, unicode.IsControl) {
 		return Target{}, invalid
 	}
-	switch narrow := width.Fold.String(text); {
+	// Input methods for East Asian languages type wide digits and colons.
+	head, route := cutRoute(text)
+	switch head = width.Fold.String(head); {
 	case strings.HasPrefix(strings.ToLower(text), "file:"):
 		return fileTarget(text, invalid)
 	case schemePattern.MatchString(text):
-		return serverTarget(text, invalid)
-	case portPattern.MatchString(narrow):
-		return serverTarget("http://localhost:"+strings.TrimPrefix(narrow, ":"), invalid)
-	case addressPattern.MatchString(narrow):
-		return serverTarget("http://"+narrow, invalid)
+		host, route := cutRoute(route[len("//"):])
+		return serverTarget(head+"//"+host, route, invalid)
+	case mistypedScheme.MatchString(text):
+		return Target{}, invalid
+	case portPattern.MatchString(head):
+		head = "localhost:" + strings.TrimPrefix(head, ":")
+	case !addressPattern.MatchString(head):
+		return Target{Path: text}, nil
 	}
-	return Target{Path: text}, nil
+	if strings.HasSuffix(head, ":443") {
+		return serverTarget("https://"+head, route, invalid)
+	}
+	return serverTarget("http://"+head, route, invalid)
+}
+
+// cutRoute keeps the route as typed, because browsers accept more than url.Parse does.
+func cutRoute(text string) (head, route string) {
+	if end := strings.IndexAny(text, "/?#"); end >= 0 {
+		return text[:end], text[end:]
+	}
+	return text, ""
 }
 
 // unwrap removes the spaces, invisible marks and quotes that copying leaves around a target.
@@ -62,6 +80,9 @@ func unwrap(text string) string {
 
 func fileTarget(text string, invalid error) (Target, error) {
 	address, err := url.Parse(text)
+	if err != nil {
+		address, err = url.Parse(strings.ReplaceAll(text, "%", "%25")) // a path put after file:// as it is
+	}
 	if err != nil || address.Path == "" || address.Host != "" && !strings.EqualFold(address.Host, "localhost") {
 		return Target{}, invalid
 	}
@@ -71,13 +92,7 @@ func fileTarget(text string, invalid error) (Target, error) {
 	return Target{Path: address.Path}, nil
 }
 
-func serverTarget(text string, invalid error) (Target, error) {
-	// The route is kept as typed, because browsers accept more than url.Parse does.
-	origin, route := text, ""
-	start := strings.Index(text, "://") + len("://")
-	if end := strings.IndexAny(text[start:], "/?#"); end >= 0 {
-		origin, route = text[:start+end], text[start+end:]
-	}
+func serverTarget(origin, route string, invalid error) (Target, error) {
 	if strings.Contains(origin, "@") {
 		return Target{}, Fail(Invalid, "target_credentials")
 	}
@@ -94,7 +109,7 @@ func serverTarget(text string, invalid error) (Target, error) {
 	}
 	host := address.Hostname()
 	ip, err := netip.ParseAddr(host)
-	if !known || err != nil && strings.Contains(host, ":") {
+	if !known || err != nil && !hostPattern.MatchString(host) || ip.Zone() != "" {
 		return Target{}, invalid
 	}
 	if ip.IsUnspecified() {

@@ -1,4 +1,11 @@
+import { draw } from "./draw.js";
+import { Job } from "./job.js";
+import { drawsFaithfully } from "./support.js";
+
 /** @import {Rect, Undrawn} from "../protocol.js" */
+
+const MAX_PIXELS = 40e6;
+const MAX_SIDE = 32767;
 
 /**
  * Draws part of a page as an opaque PNG at the screen's density.
@@ -8,15 +15,37 @@
  */
 export async function rasterize(clip, page = document) {
   const view = page.defaultView;
-  if (!view || !(clip.width > 0 && clip.height > 0)) throw new Error("There is nothing to draw in this region.");
-  const { snapdom } = await import("@zumer/snapdom");
-  const canvas = await snapdom.toCanvas(page.documentElement, {
-    clip: { ...clip, x: clip.x + view.scrollX, y: clip.y + view.scrollY },
-    exclude: "[data-proofpin]",
-    excludeMode: "remove",
-    backgroundColor: "#fff",
-    invalidate: true,
-  });
-  const bytes = atob(canvas.toDataURL().split(",")[1]);
-  return { png: Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)).buffer, undrawn: [] };
+  if (
+    !view?.innerWidth ||
+    !view.innerHeight ||
+    !(clip.width > 0 && clip.height > 0) ||
+    !Number.isFinite(clip.x + clip.y)
+  ) {
+    throw new Error("There is nothing to draw in this region.");
+  }
+  const density = view.devicePixelRatio;
+  const [x, y] = [clip.x, clip.y].map((length) => Math.round(length * density));
+  const [width, height] = [clip.width, clip.height].map((length) => Math.max(1, Math.round(length * density)));
+  if (width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE) {
+    throw new Error("This region is too large to draw: the limits are 40 megapixels and 32,767 pixels a side.");
+  }
+  const aligned = { x: x / density, y: y / density, width: width / density, height: height / density };
+
+  /** @param {(job: Job) => Promise<HTMLCanvasElement>} painter */
+  async function attempt(painter) {
+    const job = new Job(page, aligned, density, []);
+    const png = pngOf(await painter(job));
+    return { png, undrawn: job.undrawn.sort((a, b) => a.label.localeCompare(b.label)) };
+  }
+  const slowly = async () => attempt((await import("./fallback.js")).drawSlowly);
+  return drawsFaithfully() ? attempt(draw).catch(slowly) : slowly();
+}
+
+/** `toBlob` waits for the page to be idle, which can take a second. @param {HTMLCanvasElement} canvas */
+function pngOf(canvas) {
+  const text = atob(canvas.toDataURL().split(",")[1]);
+  if (!text) throw new Error("The browser could not make a picture of this size.");
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes.buffer;
 }

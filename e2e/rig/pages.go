@@ -79,8 +79,12 @@ func ServeWithScripts(t testing.TB, site http.Handler) string {
 // because routing requests through Playwright would turn the browser's cache off.
 func NewLocalPage(t testing.TB, device Device) playwright.Page {
 	t.Helper()
+	device.Proxy = refusingProxy(t)
+	return NewPage(t, device)
+}
+
+func refusingProxy(t testing.TB) *playwright.Proxy {
 	refuse := httptest.NewServer(http.NotFoundHandler())
 	t.Cleanup(refuse.Close)
-	device.Proxy = &playwright.Proxy{Server: refuse.URL, Bypass: new("127.0.0.1,localhost")}
-	return NewPage(t, device)
+	return &playwright.Proxy{Server: refuse.URL, Bypass: new("127.0.0.1,localhost")}
 }

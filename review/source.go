@@ -1,5 +1,10 @@
 package review
 
+import (
+	"path/filepath"
+	"strings"
+)
+
 // SourceKind says how a Source is shown.
 type SourceKind string
 
@@ -20,4 +25,22 @@ type Source struct {
 	Route string
 	// Port is where the preview last listened, so that it can come back there.
 	Port int
+}
+
+// Name returns what people call the source: its host and port, or its folder's name.
+func (s Source) Name() string {
+	if _, host, ok := strings.Cut(s.Location, "://"); ok && s.Kind == SourceServer {
+		return host
+	}
+	return filepath.Base(s.Location)
+}
+
+// ErrSourceMissing answers a reference to a source that is not in the task.
+var ErrSourceMissing = Fail(NotFound, "source_missing")
+
+// Visit records the route that a source shows.
+type Visit struct {
+	TaskID   string `param:"task"`
+	SourceID string `param:"source"`
+	Route    string `form:"route" validate:"startswith=/,max=8192"`
 }

@@ -1,0 +1,50 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+
+	"github.com/proofpin/proofpin/review"
+	"github.com/proofpin/proofpin/store"
+)
+
+// thumbnailSide is sharp in the panel on a screen of double density.
+const thumbnailSide = 480
+
+// Image returns a picture of a task.
+func (a *App) Image(ctx context.Context, actor review.Actor, taskID, imageID string) (review.Image, error) {
+	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Image, error) { return r.Image(taskID, imageID) })
+}
+
+// Thumbnail returns a small copy of a picture. It is made when it is first asked for, so that saving does not wait.
+func (a *App) Thumbnail(ctx context.Context, actor review.Actor, taskID, imageID string) (review.Image, error) {
+	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Image, error) {
+		if thumbnail, err := r.Thumbnail(taskID, imageID); !errors.Is(err, review.ErrImageMissing) {
+			return thumbnail, err
+		}
+		image, err := r.Image(taskID, imageID)
+		if err != nil {
+			return image, err
+		}
+		thumbnail, err := image.Fit(thumbnailSide)
+		if err != nil || len(thumbnail.Bytes) == len(image.Bytes) {
+			return thumbnail, err
+		}
+		if err := a.commit(ctx, func(tx *store.Tx) error { return tx.AddThumbnail(thumbnail) }); err != nil {
+			slog.Warn("thumbnail not kept", "error", err)
+		}
+		return thumbnail, nil
+	})
+}
+
+// SentImage returns a picture that a message carried to the agent.
+func (a *App) SentImage(ctx context.Context, agent review.Actor, imageID string) (review.Image, error) {
+	return read(ctx, a, agent, review.Answer, agent.TaskID, func(r store.Reader) (review.Image, error) {
+		if sent, err := r.ImageSentTo(agent.SessionID, imageID); !sent {
+			return review.Image{}, cmp.Or(err, review.ErrImageMissing)
+		}
+		return r.Image(agent.TaskID, imageID)
+	})
+}

@@ -1,0 +1,119 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/proofpin/proofpin/review"
+	"github.com/proofpin/proofpin/review/prompt"
+	"github.com/proofpin/proofpin/store"
+)
+
+// Send is the one way to deliver. In one transaction it turns typed text and pending notes into a queued message.
+func (a *App) Send(ctx context.Context, actor review.Actor, send review.Send) (message review.Message, err error) {
+	send.Text = review.Typed(send.Text)
+	err = a.write(ctx, actor, review.Edit, send.TaskID, func(tx *store.Tx) error {
+		// A retry must find its message before anything else can fail: the notes are no longer pending by then.
+		message, err = tx.MessageByKey(send.TaskID, send.Key)
+		if err == nil && message.Text != send.Text {
+			return review.ErrKeyReused
+		}
+		if errors.Is(err, review.ErrMessageMissing) {
+			message, err = deliver(tx, actor, send)
+		}
+		return err
+	})
+	return message, err
+}
+
+func deliver(tx *store.Tx, actor review.Actor, send review.Send) (review.Message, error) {
+	message := review.Message{
+		TaskID: send.TaskID, Key: send.Key, Intent: cmp.Or(send.Intent, review.IntentChange), Text: send.Text, Author: actor.Name,
+	}
+	if err := send.Check(); err != nil {
+		return message, err
+	}
+	session, err := sessionWithRoom(tx, send)
+	if err != nil {
+		return message, err
+	}
+	threads, err := currentThreads(tx, send, session)
+	if err != nil {
+		return message, err
+	}
+	message.SessionID = session.ID
+	message.Markdown = prompt.Message(send.Text, message.Intent, threads)
+	if err := review.CheckSize(len(message.Markdown), review.MaxMarkdown, "message_too_large"); err != nil {
+		return message, err
+	}
+	message.Pictures = picturesOf(threads)
+	if message, err = tx.AddMessage(message); err != nil {
+		return message, err
+	}
+	for _, thread := range threads {
+		if err := tx.StampNote(thread.Note, message.ID); err != nil {
+			return message, err
+		}
+	}
+	return message, nil
+}
+
+// sessionWithRoom returns the session that a Send names, else the primary one, unless its queue is full.
+func sessionWithRoom(tx *store.Tx, send review.Send) (review.Session, error) {
+	task, err := tx.Task(send.TaskID)
+	if err != nil {
+		return review.Session{}, err
+	}
+	session, err := tx.Session(cmp.Or(send.SessionID, task.SessionID))
+	if err != nil {
+		return session, err
+	}
+	if session.TaskID != task.ID {
+		return session, review.ErrSessionMissing
+	}
+	queued, err := tx.CountUnacknowledged(session.ID)
+	if err == nil && queued >= review.MaxQueuedMessages {
+		err = review.Fail(review.TooLarge, "queue_full", "Limit", review.MaxQueuedMessages)
+	}
+	return session, err
+}
+
+// currentThreads returns the notes of a Send in order, if each is still the pending version that the sender saw.
+func currentThreads(tx *store.Tx, send review.Send, session review.Session) ([]review.Thread, error) {
+	var threads []review.Thread
+	seen := map[review.NoteRef]bool{}
+	for _, ref := range send.Notes {
+		if seen[ref] {
+			continue
+		}
+		seen[ref] = true
+		note, err := tx.Note(send.TaskID, ref.ID)
+		if errors.Is(err, review.ErrNoteMissing) {
+			return nil, review.Fail(review.Conflict, "send_note_deleted")
+		}
+		if err := cmp.Or(err, note.CheckCurrent(ref.Version)); err != nil {
+			return nil, err
+		}
+		thread, err := tx.Thread(note)
+		if err != nil {
+			return nil, err
+		}
+		threads = append(threads, thread.SeenBy(session.ID))
+	}
+	slices.SortStableFunc(threads, func(a, b review.Thread) int {
+		return cmp.Or(cmp.Compare(a.Number, b.Number), a.CreatedAt.Compare(b.CreatedAt))
+	})
+	return threads, nil
+}
+
+func picturesOf(threads []review.Thread) (pictures []review.Picture) {
+	for _, thread := range threads {
+		claimed := slices.ContainsFunc(pictures, func(picture review.Picture) bool { return picture.ImageID == thread.ImageID })
+		if thread.ImageID != "" && !claimed {
+			pictures = append(pictures, review.Picture{ImageID: thread.ImageID, Number: thread.Number})
+		}
+	}
+	return pictures
+}

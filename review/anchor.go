@@ -1,0 +1,79 @@
+package review
+
+import "encoding/json"
+
+// AnchorKind says what a note points at.
+type AnchorKind string
+
+// The kinds of Anchor.
+const (
+	AnchorText     AnchorKind = "text"
+	AnchorElement  AnchorKind = "element"
+	AnchorRegion   AnchorKind = "region"
+	AnchorPoint    AnchorKind = "point"
+	AnchorDecision AnchorKind = "decision"
+)
+
+// Anchor is what a note points at, as it was then. capture-js/protocol.js mirrors it.
+type Anchor struct {
+	Kind AnchorKind `json:"kind" validate:"oneof=text element region"`
+	Page Page       `json:"page"`
+	// Bounds is what was picked, and Clip what the picture shows, both in the viewport.
+	Bounds   Rect      `json:"bounds"`
+	Clip     Rect      `json:"clip"`
+	Elements []Element `json:"elements" validate:"max=32,dive"`
+	Text     *Passage  `json:"text,omitempty" validate:"required_if=Kind text"`
+	Undrawn  []Undrawn `json:"undrawn,omitempty" validate:"max=100"`
+}
+
+// Page is where a note was made. It never holds the preview's address, which does not last.
+type Page struct {
+	SourceID string `json:"source"`
+	// Location is the source's, kept here because the note outlives the source.
+	Location string  `json:"location"`
+	Route    string  `json:"route" validate:"omitempty,startswith=/,max=8192"`
+	Title    string  `json:"title"`
+	Viewport Size    `json:"viewport"`
+	Scroll   Point   `json:"scroll"`
+	Density  float64 `json:"density"`
+}
+
+// Passage is selected text, with what surrounds it.
+type Passage struct {
+	Quote  string   `json:"quote" validate:"required"`
+	Prefix string   `json:"prefix"`
+	Suffix string   `json:"suffix"`
+	Start  Boundary `json:"start"`
+	End    Boundary `json:"end"`
+	Rects  []Rect   `json:"rects"`
+}
+
+// Boundary is an end of a DOM range: an offset in a child node of an element.
+type Boundary struct {
+	Selector string `json:"selector"`
+	Node     int    `json:"node"`
+	Offset   int    `json:"offset"`
+}
+
+// Undrawn is a part of the page that is missing from a picture.
+type Undrawn struct {
+	Kind  string `json:"kind"`
+	Label string `json:"label"`
+}
+
+// ParseAnchor reads and checks an anchor that a browser sent.
+func ParseAnchor(encoded string) (Anchor, error) {
+	var anchor Anchor
+	if err := CheckSize(len(encoded), MaxAnchor, "anchor_too_large"); err != nil {
+		return anchor, err
+	}
+	if err := json.Unmarshal([]byte(encoded), &anchor); err != nil {
+		return anchor, Fail(Invalid, "anchor_invalid")
+	}
+	if anchor.Text != nil {
+		if err := CheckSize(len(anchor.Text.Quote), MaxSelectedText, "selection_too_long"); err != nil {
+			return anchor, err
+		}
+	}
+	return anchor, Validate(anchor)
+}

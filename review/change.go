@@ -1,0 +1,19 @@
+package review
+
+// ChangeKind names the noun that a Change is about. Each noun's file declares its own.
+type ChangeKind string
+
+// TaskChanged covers a task's title, sources and sessions.
+const TaskChanged ChangeKind = "task"
+
+// Change says that something was made, changed or deleted. Readers look up what it is now.
+type Change struct {
+	Kind ChangeKind
+	ID   string
+}
+
+// Event announces that a task has reached a revision. It is published after the commit.
+type Event struct {
+	TaskID   string
+	Revision int64
+}

@@ -1,0 +1,89 @@
+package review
+
+import (
+	"strings"
+	"time"
+)
+
+// MessageChanged covers a message and its state.
+const MessageChanged ChangeKind = "message"
+
+// Intent says whether a message asks for a change or only for an answer.
+type Intent string
+
+// The intents.
+const (
+	IntentChange   Intent = "change"
+	IntentQuestion Intent = "question"
+)
+
+// MessageState is how far a message has got.
+type MessageState string
+
+// The states. A fetched message comes again, since the agent may have timed out before it arrived.
+const (
+	Queued       MessageState = "queued"
+	Fetched      MessageState = "fetched"
+	Acknowledged MessageState = "acknowledged"
+	Answered     MessageState = "answered"
+)
+
+// Message is what one Send gave to one session. Only its state changes.
+type Message struct {
+	ID        int64
+	TaskID    string
+	SessionID string
+	Key       string
+	Intent    Intent
+	// Text is what the person typed, and Markdown all that the agent reads. Lists leave Markdown out.
+	Text, Markdown string
+	State          MessageState
+	Author         string
+	CreatedAt      time.Time
+	Pictures       []Picture
+}
+
+// Picture is an image that goes with a message. Number is its note's, or 0.
+type Picture struct {
+	ImageID string
+	Number  int
+}
+
+// Exchange is a message with the threads of its notes.
+type Exchange struct {
+	Message
+	Threads []Thread
+}
+
+// Conversation is a page of a session's messages, oldest first.
+type Conversation struct {
+	Exchanges  []Exchange
+	HasEarlier bool
+}
+
+// ErrMessageMissing also answers an agent that asks for another session's message.
+var ErrMessageMissing = Fail(NotFound, "message_missing")
+
+// Send asks to deliver typed text and exactly these versions of pending notes. The same Key gives the same message.
+type Send struct {
+	TaskID    string    `param:"task"`
+	SessionID string    `form:"session"`
+	Key       string    `form:"key" validate:"id"`
+	Intent    Intent    `form:"intent" validate:"omitempty,oneof=change question"`
+	Text      string    `form:"text"`
+	Notes     []NoteRef `form:"note"`
+}
+
+// Check refuses a Send that is malformed, empty or too long.
+func (s Send) Check() error {
+	if err := Validate(s); err != nil {
+		return err
+	}
+	if len(s.Notes) == 0 && strings.TrimSpace(s.Text) == "" {
+		return Fail(Invalid, "message_empty")
+	}
+	return CheckSize(len(s.Text), MaxMarkdown, "message_too_large")
+}
+
+// ErrKeyReused answers a form that was sent once already with other text, as after the browser's Back button.
+var ErrKeyReused = Fail(Conflict, "key_reused")

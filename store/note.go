@@ -1,0 +1,119 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"time"
+
+	"github.com/proofpin/proofpin/review"
+	"github.com/proofpin/proofpin/store/db"
+)
+
+// noteRow is the shape that every query for notes returns.
+type noteRow = struct {
+	Note    db.Note
+	ImageID sql.NullString
+}
+
+func noteOf(row noteRow) (review.Note, error) {
+	stored := row.Note
+	note := review.Note{
+		ID: stored.ID, TaskID: stored.TaskID, Number: int(stored.Number), Comment: stored.Comment,
+		FrameID: stored.FrameID.String, ImageID: row.ImageID.String, ParentID: stored.ParentID.String,
+		Author: stored.Author, Version: int(stored.Version), MessageID: stored.MessageID.Int64,
+		CreatedAt: time.UnixMilli(stored.CreatedAt),
+	}
+	err := json.Unmarshal([]byte(stored.Anchor), &note.Anchor)
+	return note, err
+}
+
+func notesOf[Row ~noteRow](rows []Row, err error) ([]review.Note, error) {
+	notes := make([]review.Note, len(rows))
+	for i := 0; i < len(rows) && err == nil; i++ {
+		notes[i], err = noteOf(noteRow(rows[i]))
+	}
+	return notes, err
+}
+
+// Note returns a note of a task.
+func (r Reader) Note(taskID, id string) (review.Note, error) {
+	row, err := r.q.Note(r.ctx, taskID, id)
+	if err != nil {
+		return review.Note{}, orMissing(err, review.ErrNoteMissing)
+	}
+	return noteOf(row)
+}
+
+// NoteSentTo returns the note with a number, if it or a follow-up to it was sent to the session.
+func (r Reader) NoteSentTo(taskID, sessionID string, number int) (review.Note, error) {
+	id, err := r.q.NoteSentTo(r.ctx, taskID, int64(number), sessionID)
+	if err != nil {
+		return review.Note{}, orMissing(err, review.Fail(review.NotFound, "note_not_sent", "Number", number))
+	}
+	return r.Note(taskID, id)
+}
+
+// PendingNotes lists the notes of a task that wait for Send, by number.
+func (r Reader) PendingNotes(taskID string) ([]review.Note, error) {
+	return notesOf(r.q.PendingNotes(r.ctx, taskID))
+}
+
+// CountPendingNotes counts the notes of a task that wait for Send.
+func (r Reader) CountPendingNotes(taskID string) (int, error) {
+	count, err := r.q.CountPendingNotes(r.ctx, taskID)
+	return int(count), err
+}
+
+// NotesOfMessage lists the notes that a message carried, by number.
+func (r Reader) NotesOfMessage(messageID int64) ([]review.Note, error) {
+	return notesOf(r.q.NotesOfMessage(r.ctx, sql.NullInt64{Int64: messageID, Valid: true}))
+}
+
+// AddNote stores a pending note. One without a number gets the task's next, which is never used again.
+func (t *Tx) AddNote(note review.Note) error {
+	anchor, err := json.Marshal(note.Anchor)
+	if err != nil {
+		return err
+	}
+	number := int64(note.Number)
+	if number == 0 {
+		if number, err = t.q.NextNoteNumber(t.ctx, note.TaskID); err != nil {
+			return orMissing(err, review.ErrTaskMissing)
+		}
+	}
+	err = t.q.AddNote(t.ctx, db.AddNoteParams{
+		ID: note.ID, TaskID: note.TaskID, Number: number, ParentID: nullable(note.ParentID), FrameID: nullable(note.FrameID),
+		Author: note.Author, CreatedAt: t.Now.UnixMilli(), Comment: note.Comment, Anchor: string(anchor),
+	})
+	if err != nil {
+		return err
+	}
+	return t.Changed(note.TaskID, review.NoteChanged, note.ID)
+}
+
+// EditNote gives a note a new comment and its next version.
+func (t *Tx) EditNote(note review.Note, comment string) error {
+	if err := t.q.EditNote(t.ctx, comment, note.ID); err != nil {
+		return err
+	}
+	return t.Changed(note.TaskID, review.NoteChanged, note.ID)
+}
+
+// StampNote puts a note into a message. Message 0 makes it pending again.
+func (t *Tx) StampNote(note review.Note, messageID int64) error {
+	if err := t.q.StampNote(t.ctx, sql.NullInt64{Int64: messageID, Valid: messageID != 0}, note.ID); err != nil {
+		return err
+	}
+	return t.Changed(note.TaskID, review.NoteChanged, note.ID)
+}
+
+// DeleteNote deletes a note, and its picture unless something else shows it.
+func (t *Tx) DeleteNote(note review.Note) error {
+	if err := t.q.DeleteNote(t.ctx, note.ID); err != nil {
+		return err
+	}
+	if err := t.ReleaseFrame(note.FrameID); err != nil {
+		return err
+	}
+	return t.Changed(note.TaskID, review.NoteChanged, note.ID)
+}

@@ -53,8 +53,15 @@ func exchangeOf(r store.Reader, message review.Message) (review.Exchange, error)
 	if err != nil {
 		return review.Exchange{}, err
 	}
-	threads, err := r.Threads(notes)
-	return review.Exchange{Message: message, Threads: threads}, err
+	exchange := review.Exchange{Message: message}
+	for _, note := range slices.CompactFunc(notes, func(a, b review.Note) bool { return a.Number == b.Number }) {
+		thread, err := r.RootThread(note)
+		if err != nil {
+			return exchange, err
+		}
+		exchange.Threads = append(exchange.Threads, thread)
+	}
+	return exchange, nil
 }
 
 // Message returns a message with its Markdown and pictures.

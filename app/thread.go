@@ -10,13 +10,7 @@ import (
 
 // Thread returns the thread that a note starts or belongs to.
 func (a *App) Thread(ctx context.Context, actor review.Actor, note review.Note) (review.Thread, error) {
-	return read(ctx, a, actor, review.Watch, note.TaskID, func(r store.Reader) (review.Thread, error) {
-		root, err := r.Note(note.TaskID, cmp.Or(note.ParentID, note.ID))
-		if err != nil {
-			return review.Thread{}, err
-		}
-		return r.Thread(root)
-	})
+	return read(ctx, a, actor, review.Watch, note.TaskID, func(r store.Reader) (review.Thread, error) { return r.RootThread(note) })
 }
 
 // SaveFollowUp adds a person's answer to the thread of a sent note. Like any note, it waits for Send.

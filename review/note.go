@@ -67,7 +67,7 @@ func (r *NoteRef) UnmarshalText(text []byte) (err error) {
 // NoteDraft asks for a new note. Saving the same ID again changes nothing, so a retry is safe.
 type NoteDraft struct {
 	TaskID  string `param:"task"`
-	ID      string `form:"id" validate:"id"`
+	ID      string `form:"key" validate:"id"`
 	Comment string `form:"comment"`
 	Anchor  string `form:"anchor"`
 	Picture []byte
@@ -99,7 +99,7 @@ func (d NoteDraft) Note() (note Note, picture *Image, err error) {
 type FollowUp struct {
 	TaskID  string `param:"task"`
 	NoteID  string `param:"note"`
-	ID      string `form:"id" validate:"id"`
+	ID      string `form:"key" validate:"id"`
 	Comment string `form:"comment"`
 }
 

@@ -30,6 +30,8 @@ type Entry struct {
 	Status  ReplyStatus
 	// SessionID is the session that wrote the reply or got the follow-up.
 	SessionID string
+	// MessageID is the message that carried a follow-up.
+	MessageID int64
 	At        time.Time
 }
 
@@ -47,6 +49,15 @@ func (t Thread) LastReply() Entry {
 		}
 	}
 	return Entry{}
+}
+
+// LatestMessageID returns the last message that carried the note or a follow-up. People see the thread there.
+func (t Thread) LatestMessageID() int64 {
+	latest := t.MessageID
+	for _, entry := range t.Entries {
+		latest = max(latest, entry.MessageID)
+	}
+	return latest
 }
 
 // SeenBy returns the thread without the turns of other sessions.

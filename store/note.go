@@ -104,6 +104,16 @@ func (t *Tx) StampNote(note review.Note, messageID int64) error {
 	if err := t.q.StampNote(t.ctx, sql.NullInt64{Int64: messageID, Valid: messageID != 0}, note.ID); err != nil {
 		return err
 	}
+	if note.ParentID != "" {
+		// The thread moves from one of these messages to another.
+		ids, err := t.q.MessageIDsOfNumber(t.ctx, note.TaskID, int64(note.Number))
+		for i := 0; i < len(ids) && err == nil; i++ {
+			err = t.messageChanged(review.Message{TaskID: note.TaskID, ID: ids[i]})
+		}
+		if err != nil {
+			return err
+		}
+	}
 	return t.Changed(note.TaskID, review.NoteChanged, note.ID)
 }
 

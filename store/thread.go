@@ -26,20 +26,23 @@ func (r Reader) Thread(note review.Note) (review.Thread, error) {
 			}
 		}),
 		each(followUps, func(row db.SentFollowUpsRow) review.Entry {
-			return review.Entry{Author: row.Author, Text: row.Comment, SessionID: row.SessionID, At: time.UnixMilli(row.CreatedAt)}
+			return review.Entry{
+				Author: row.Author, Text: row.Comment, SessionID: row.SessionID, MessageID: row.ID, At: time.UnixMilli(row.CreatedAt),
+			}
 		}),
 	)
 	slices.SortStableFunc(thread.Entries, func(a, b review.Entry) int { return a.At.Compare(b.At) })
 	return thread, err
 }
 
-// Threads returns the thread of each note.
-func (r Reader) Threads(notes []review.Note) (threads []review.Thread, err error) {
-	threads = make([]review.Thread, len(notes))
-	for i := 0; i < len(notes) && err == nil; i++ {
-		threads[i], err = r.Thread(notes[i])
+// RootThread returns the thread of a note, or for a follow-up that of the note which it follows.
+func (r Reader) RootThread(note review.Note) (_ review.Thread, err error) {
+	if note.ParentID != "" {
+		if note, err = r.Note(note.TaskID, note.ParentID); err != nil {
+			return review.Thread{}, err
+		}
 	}
-	return threads, err
+	return r.Thread(note)
 }
 
 // AddReply adds an agent's reply to the thread of a note.

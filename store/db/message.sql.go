@@ -122,6 +122,33 @@ func (q *Queries) MessageByKey(ctx context.Context, taskID string, idempotencyKe
 	return i, err
 }
 
+const messageIDsOfNumber = `-- name: MessageIDsOfNumber :many
+SELECT DISTINCT CAST(message_id AS INTEGER) FROM notes WHERE task_id = ? AND number = ? AND message_id IS NOT NULL
+`
+
+func (q *Queries) MessageIDsOfNumber(ctx context.Context, taskID string, number int64) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, messageIDsOfNumber, taskID, number)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var message_id int64
+		if err := rows.Scan(&message_id); err != nil {
+			return nil, err
+		}
+		items = append(items, message_id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const messageImages = `-- name: MessageImages :many
 SELECT image_id, note_number FROM message_images WHERE message_id = ? ORDER BY position
 `

@@ -69,7 +69,7 @@ func (q *Queries) Replies(ctx context.Context, noteID string) ([]Reply, error) {
 }
 
 const sentFollowUps = `-- name: SentFollowUps :many
-SELECT notes.author, comment, session_id, messages.created_at FROM notes JOIN messages ON messages.id = message_id
+SELECT notes.author, comment, session_id, messages.id, messages.created_at FROM notes JOIN messages ON messages.id = message_id
 WHERE parent_id = ? ORDER BY notes.created_at
 `
 
@@ -77,6 +77,7 @@ type SentFollowUpsRow struct {
 	Author    string
 	Comment   string
 	SessionID string
+	ID        int64
 	CreatedAt int64
 }
 
@@ -93,6 +94,7 @@ func (q *Queries) SentFollowUps(ctx context.Context, parentID sql.NullString) ([
 			&i.Author,
 			&i.Comment,
 			&i.SessionID,
+			&i.ID,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err

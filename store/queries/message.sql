@@ -17,6 +17,9 @@ SELECT * FROM messages WHERE session_id = ? AND id < ? ORDER BY id DESC LIMIT ?;
 SELECT messages.* FROM notes CROSS JOIN messages ON messages.id = message_id
 WHERE notes.task_id = ? AND number = ? AND session_id = ?;
 
+-- name: MessageIDsOfNumber :many
+SELECT DISTINCT CAST(message_id AS INTEGER) FROM notes WHERE task_id = ? AND number = ? AND message_id IS NOT NULL;
+
 -- name: MessageMarkdown :one
 SELECT markdown FROM message_markdown WHERE message_id = ?;
 

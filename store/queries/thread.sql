@@ -2,7 +2,7 @@
 SELECT * FROM replies WHERE note_id = ? ORDER BY id;
 
 -- name: SentFollowUps :many
-SELECT notes.author, comment, session_id, messages.created_at FROM notes JOIN messages ON messages.id = message_id
+SELECT notes.author, comment, session_id, messages.id, messages.created_at FROM notes JOIN messages ON messages.id = message_id
 WHERE parent_id = ? ORDER BY notes.created_at;
 
 -- name: AddReply :exec

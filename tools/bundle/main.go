@@ -64,6 +64,7 @@ func bundle(folder string) error {
 			MinifyWhitespace:    true,
 			MinifyIdentifiers:   true,
 			MinifySyntax:        true,
+			Loader:              map[string]api.Loader{".svg": api.LoaderDataURL},
 			// Chunk hashes depend on paths, which must not depend on where node_modules is linked to.
 			PreserveSymlinks: true,
 			LogLevel:         api.LogLevelWarning,

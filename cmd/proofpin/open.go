@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/pkg/browser"
+
+	"github.com/proofpin/proofpin/agents/mcp"
+	"github.com/proofpin/proofpin/handlers"
+	"github.com/proofpin/proofpin/review"
+)
+
+// startPatience is how long to wait for a server that holds the database to become ready.
+const startPatience = 30 * time.Second
+
+type openCommand struct {
+	Target string `arg:"" optional:"" help:"A URL, host:port or port; an .html file or a folder."`
+	Listen string `default:"127.0.0.1:7420" placeholder:"ADDR" help:"Where to listen (default: ${default})."`
+	NoOpen bool   `help:"Do not open a browser."`
+}
+
+// Run starts the server, or joins the one that has the database.
+func (o openCommand) Run(ctx context.Context, db database) error {
+	if err := os.MkdirAll(filepath.Dir(string(db)), 0o700); err != nil {
+		return err
+	}
+	lock := db.lock()
+	defer lock.Close()
+	for deadline := time.Now().Add(startPatience); time.Now().Before(deadline) && ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+		first, err := lock.TryLock()
+		if err != nil {
+			return err
+		}
+		if first {
+			return serve(ctx, db, o)
+		}
+		server, keys, err := db.running()
+		if err == nil {
+			return o.join(ctx, owner{server: server, keys: keys})
+		}
+		if !errors.Is(err, mcp.ErrNotRunning) {
+			return err
+		}
+	}
+	return review.Fail(review.Unavailable, "database_held", "Path", db)
+}
+
+func (o openCommand) join(ctx context.Context, as owner) error {
+	link, err := o.openTask(ctx, as)
+	if err == nil {
+		o.show(link)
+	}
+	return err
+}
+
+// openTask opens the current folder's task, and returns its sign-in link.
+func (o openCommand) openTask(ctx context.Context, as owner) (string, error) {
+	folder, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	page, err := as.post(ctx, "/open", url.Values{"folder": {folder}, "target": {o.Target}})
+	return as.server.Browser + handlers.SignInPath(as.keys.OwnerToken(), page), err
+}
+
+func (o openCommand) show(link string) {
+	fmt.Println(link)
+	if o.NoOpen {
+		return
+	}
+	browser.Stdout = os.Stderr
+	opened := make(chan error, 1)
+	go func() { opened <- browser.OpenURL(link) }()
+	// Some openers return only when the browser closes.
+	select {
+	case err := <-opened:
+		if err != nil {
+			slog.Warn("no browser opened: open the link yourself", "error", err)
+		}
+	case <-time.After(2 * time.Second):
+	}
+}

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/proofpin/proofpin/agents/mcp"
+	"github.com/proofpin/proofpin/app"
+	"github.com/proofpin/proofpin/handlers"
+	"github.com/proofpin/proofpin/preview"
+	"github.com/proofpin/proofpin/store"
+	"github.com/proofpin/proofpin/views"
+)
+
+// drainPatience is how long requests may go on after the signal to stop.
+const drainPatience = 3 * time.Second
+
+// serve wires the layers together, and runs until the context ends. The caller holds the database's lock.
+func serve(ctx context.Context, db database, options openCommand) (err error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	lastPort := db.announced().Port
+	if err := db.announce(announcement{Port: lastPort}); err != nil {
+		return err
+	}
+	folder, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	data, err := store.Open(ctx, string(db))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, data.Close()) }()
+	keys, err := db.keys()
+	if err != nil {
+		return err
+	}
+	door, err := listen(options.Listen, lastPort)
+	if err != nil {
+		return err
+	}
+
+	application := app.New(data, keys, folder)
+	previews := preview.New(preview.Config{
+		Host: door.host, ChromePort: door.port, KnownHost: door.knows,
+		PassCookie: handlers.PassCookie(keys.Instance()), Admit: application.AdmitToPreview, Explain: views.ExplainInPreview,
+	})
+	defer previews.Shutdown()
+	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: previews.Route(handlers.New(handlers.Config{
+		App: application, Previews: previews, KnownHost: door.knows, Instance: keys.Instance(), Stopping: ctx,
+		Command: agentCommand(db),
+		MCP:     mcp.Door{App: application, Version: version(), Explain: views.InEnglish, Stopping: ctx}.Handler(),
+	}))}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(door) }()
+	defer func() {
+		stop()
+		drain(server)
+	}()
+
+	running := door.announcement()
+	link, err := options.openTask(ctx, owner{server: running, keys: keys})
+	if err != nil {
+		return err
+	}
+	if err := db.announce(running); err != nil {
+		return err
+	}
+	options.show(link)
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+		return nil
+	}
+}
+
+func drain(server *http.Server) {
+	ctx, cancel := context.WithTimeout(context.Background(), drainPatience)
+	defer cancel()
+	if server.Shutdown(ctx) != nil {
+		_ = server.Close()
+	}
+}

@@ -1,0 +1,76 @@
+package handlers
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"github.com/r3labs/sse/v2"
+
+	"github.com/proofpin/proofpin/views"
+)
+
+const (
+	// heartbeat keeps proxies from closing a quiet stream, and lets the page notice a dead one.
+	heartbeat = 15 * time.Second
+	// A reader that falls this many updates behind, or takes this long over one, is dropped. It resyncs when it returns.
+	backlog       = 128
+	writePatience = 10 * time.Second
+)
+
+// events streams updates. Each connection has an SSE server of its own, so a stalled one holds up no other.
+func (h *Handler) events(c echo.Context) error {
+	open, drop := context.WithCancel(ctx(c))
+	defer drop()
+	defer context.AfterFunc(h.Stopping, drop)()
+	defer context.AfterFunc(access(c).Lasts, drop)()
+
+	const stream = "updates"
+	server := sse.New()
+	server.AutoReplay, server.BufferSize = false, backlog
+	server.Headers["X-Accel-Buffering"] = "no"
+	server.CreateStream(stream)
+	defer server.Close()
+
+	send := func(data []byte) {
+		if !server.TryPublish(stream, &sse.Event{Data: data}) {
+			drop()
+		}
+	}
+	defer h.hub.join(&reader{who: views.Audience{Actor: actor(c), Language: language(c)}, send: send})()
+	go func() {
+		for beat := time.Tick(heartbeat); ; {
+			select {
+			case <-beat:
+				send([]byte("{}"))
+			case <-open.Done():
+				return
+			}
+		}
+	}()
+
+	request := c.Request().Clone(open)
+	request.URL.RawQuery = "stream=" + stream
+	request.Header.Del("Last-Event-ID")
+	server.ServeHTTP(impatientWriter{c.Response(), http.NewResponseController(c.Response().Writer), drop}, request)
+	return nil
+}
+
+// impatientWriter gives up on a reader that does not read. The SSE library ignores failed writes.
+type impatientWriter struct {
+	http.ResponseWriter
+	control *http.ResponseController
+	drop    func()
+}
+
+func (w impatientWriter) Write(p []byte) (int, error) {
+	_ = w.control.SetWriteDeadline(time.Now().Add(writePatience))
+	return w.ResponseWriter.Write(p)
+}
+
+func (w impatientWriter) Flush() {
+	if w.control.Flush() != nil {
+		w.drop()
+	}
+}

@@ -1,0 +1,43 @@
+package handlers
+
+import (
+	"context"
+	"errors"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/proofpin/proofpin/review"
+	"github.com/proofpin/proofpin/views"
+)
+
+func (h *Handler) saveNote(c echo.Context) error {
+	picture, err := upload(c, "picture")
+	if err != nil {
+		return err
+	}
+	return submit(c, func(ctx context.Context, actor review.Actor, draft review.NoteDraft) error {
+		draft.Picture = picture
+		return h.app.SaveNote(ctx, actor, draft)
+	})
+}
+
+func (h *Handler) editNote(c echo.Context) error { return submit(c, h.app.EditNote) }
+
+func (h *Handler) deleteNote(c echo.Context) error { return submit(c, h.app.DeleteNote) }
+
+func (h *Handler) saveFollowUp(c echo.Context) error { return submit(c, h.app.SaveFollowUp) }
+
+func (h *Handler) noteUpdate(ctx context.Context, actor review.Actor, taskID, noteID string) (templ.Component, error) {
+	note, err := h.app.Note(ctx, actor, taskID, noteID)
+	switch {
+	case errors.Is(err, review.ErrNoteMissing):
+		return views.PendingRemoval(noteID), nil
+	case err != nil:
+		return nil, err
+	case note.Pending():
+		return views.PendingUpdate(note), nil
+	}
+	thread, err := h.app.Thread(ctx, actor, note)
+	return templ.Join(views.PendingRemoval(noteID), views.ThreadUpdate(thread)), err
+}

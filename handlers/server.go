@@ -1,0 +1,97 @@
+// Package handlers is the people's door: routes, sign-in and live updates. It decodes, calls a use case, and encodes.
+package handlers
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/proofpin/proofpin/app"
+	"github.com/proofpin/proofpin/review"
+	"github.com/proofpin/proofpin/views"
+)
+
+// Previews shows sources on origins of their own.
+type Previews interface {
+	Open(source review.Source) (port int, err error)
+	Origin(source review.Source, chromeHost string) string
+	Entrance(origin, pass, route string) string
+	Close(sourceID string)
+}
+
+// Config is what the door needs from the rest of Proofpin.
+type Config struct {
+	App      *app.App
+	Previews Previews
+	MCP      http.Handler
+	// KnownHost reports whether a request may name this host.
+	KnownHost func(hostname string) bool
+	// Instance is part of each cookie's name.
+	Instance string
+	// Command starts `proofpin mcp` for this database.
+	Command []string
+	// Stopping ends the open streams, which a shutdown would otherwise wait for.
+	Stopping context.Context
+}
+
+// Handler holds what the routes share.
+type Handler struct {
+	Config
+	app *app.App
+	hub *hub
+}
+
+// New returns the chrome's server.
+func New(config Config) *echo.Echo {
+	h := &Handler{Config: config, app: config.App}
+	h.hub = newHub(h.renderChanges)
+	h.app.Listen(h.hub.announce)
+
+	e := echo.New()
+	e.HTTPErrorHandler = h.fail
+	e.Use(recoverPanics, h.guard)
+	h.routes(e)
+	return e
+}
+
+func (h *Handler) routes(e *echo.Echo) {
+	e.Any(views.MCPPath, echo.WrapHandler(h.MCP))
+	e.GET("/", toTasks)
+	e.GET(views.Root, toTasks)
+	e.GET(views.Root+"/", toTasks)
+	e.GET(views.Root+"/static/:version/:name", staticFile, compress)
+	e.GET(signInPath, h.signIn)
+
+	people := e.Group(views.Root, h.requireSignIn)
+	people.GET("/events", h.events)
+	people.POST("/open", h.openFolder, smallForm)
+	people.GET("/tasks", h.showTasks)
+	people.POST("/tasks", h.createTask, smallForm)
+
+	task := people.Group("/tasks/:task")
+	task.GET("", h.showTask, compress)
+	task.GET("/changes", h.showChanges, compress)
+	task.POST("/rename", h.renameTask, smallForm)
+	task.POST("/delete", h.deleteTask, smallForm)
+
+	task.POST("/sources", h.addSource, smallForm)
+	task.POST("/sources/:source/visit", h.recordVisit, smallForm)
+	task.POST("/sources/:source/delete", h.removeSource, smallForm)
+
+	task.POST("/notes", h.saveNote, pictureForm)
+	task.POST("/notes/:note", h.editNote, smallForm)
+	task.POST("/notes/:note/delete", h.deleteNote, smallForm)
+	task.POST("/notes/:note/answers", h.saveFollowUp, smallForm)
+
+	task.GET("/images/:image", h.showImage)
+	task.GET("/images/:image/thumbnail", h.showThumbnail)
+
+	task.POST("/messages", h.send, smallForm)
+	task.GET("/messages/:message/markdown", h.showMarkdown)
+	task.GET("/sessions/:session/messages", h.showEarlierMessages, compress)
+}
+
+func toTasks(c echo.Context) error {
+	return c.Redirect(http.StatusSeeOther, views.TasksPath)
+}

@@ -1,0 +1,101 @@
+// Keeps the page at the task's latest revision. Pushed updates and resyncs are the same fragments, so a page that
+// misses anything, for whatever reason, asks for what changed since its own revision.
+import { emit, on, one } from "./dom.js";
+import { afterEachWrite, htmx, reasonIn } from "./forms.js";
+import { announce, notify } from "./notices.js";
+import { definePlace } from "./place.js";
+import { follow } from "./stream.js";
+import { t } from "./texts.js";
+
+let revision = 0;
+let queue = Promise.resolve();
+
+/** @param {() => Promise<void>} step */
+function inTurn(step) {
+  queue = queue.then(step).catch(reportError);
+  return queue;
+}
+
+/** @param {{target: Element, swap: string, text: string}} content */
+async function show(content) {
+  const workspace = one("#workspace");
+  emit(workspace, "updating");
+  await htmx.swap({ sourceElement: workspace, ...content });
+  emit(workspace, "updated");
+}
+
+/**
+ * @param {string} html
+ * @param {number} to
+ */
+async function swap(html, to) {
+  if (to <= revision) return;
+  revision = to;
+  await show({ target: one("#workspace"), swap: "none", text: html });
+}
+
+async function fetchChanges() {
+  const url = `${one("#workspace").dataset.path}/changes?since=${revision}`;
+  try {
+    const response = await fetch(url, { headers: { "HX-Request": "true" } });
+    const html = await response.text();
+    if (response.ok) await swap(html, Number(response.headers.get("Proofpin-Revision")));
+    else notify(reasonIn(html), { error: true });
+  } catch (error) {
+    // The stream notices a lost connection too, and resyncs when it is back.
+    if (!(error instanceof TypeError)) throw error;
+  }
+}
+
+/** Resolves once the page shows every write that had been answered before the call. */
+export const catchUp = () => inTurn(fetchChanges);
+
+/**
+ * Fetches a part of the page and swaps it in. Updates wait meanwhile, so the new part misses none of them.
+ * @param {string} url
+ * @param {Element} target
+ * @param {"outerHTML" | "innerHTML"} style
+ */
+export function load(url, target, style) {
+  target.setAttribute("data-local-busy", "");
+  return inTurn(async () => {
+    const response = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => undefined);
+    const text = (await response?.text()) ?? "";
+    target.removeAttribute("data-local-busy");
+    if (!response?.ok) return notify(reasonIn(text), { error: true });
+    if (target.isConnected) await show({ target, swap: style, text });
+  });
+}
+
+/** @param {import("./stream.js").News} news */
+function receive(news) {
+  if ("connected" in news) {
+    const offline = one("[data-offline]");
+    if (offline.hidden !== news.connected) announce(t(news.connected ? "online" : "offline"));
+    offline.hidden = news.connected;
+    if (news.connected) catchUp();
+  } else if ("task" in news && news.task === one("#workspace").dataset.task) {
+    inTurn(() => (news.from > revision ? fetchChanges() : swap(news.html, news.to)));
+  }
+}
+
+export function startLive() {
+  const { events, worker = "", person, revision: rendered } = one("#workspace").dataset;
+  revision = Number(rendered);
+  definePlace();
+  afterEachWrite(catchUp);
+  // The query makes another person, or another language, get a stream of its own.
+  const url = `${events}?for=${person}&in=${document.documentElement.lang}`;
+  if ("SharedWorker" in window) {
+    new BroadcastChannel(url).onmessage = ({ data }) => receive(data);
+    new SharedWorker(worker, { name: url, type: "module" }).port.onmessage = ({ data }) => receive(data);
+  } else {
+    follow(url, receive);
+  }
+  on("click", "a[data-more]", (link, event) => {
+    event.preventDefault();
+    load(link.dataset.more, link.closest("li"), "outerHTML");
+  });
+  // A phone freezes the tabs that it does not show.
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+}

@@ -1,0 +1,78 @@
+// Ties the cards in the panel to the numbered markers in the page.
+import { frame, fromPage, toPage } from "./bridge.js";
+import { currentRoute, goTo } from "./browsing.js";
+import { all, hear, on } from "./dom.js";
+import { setDrawer } from "./panel.js";
+
+/** @typedef {import("../../capture-js/protocol.js").Marker & {anchor: {page: {location: string}}}} Marker */
+
+/** @type {WeakMap<Element, {json: string, marker: Marker}>} */
+const parsed = new WeakMap();
+
+/** @param {HTMLElement} card */
+function markerOf(card) {
+  const json = card.dataset.marker ?? "";
+  if (parsed.get(card)?.json !== json) parsed.set(card, { json, marker: JSON.parse(json) });
+  return /** @type {{marker: Marker}} */ (parsed.get(card)).marker;
+}
+
+const cardsOfSource = () =>
+  all("[data-marker]").filter((card) => markerOf(card).anchor.page.location === frame.dataset.location);
+
+/** @param {string} id */
+const cardOf = (id) => document.getElementById(`pending-${id}`) ?? document.getElementById(`note-${id}`);
+
+let shown = "";
+
+/** @param {boolean} [again] Whether the page may have lost what it was sent. */
+export function showMarkers(again) {
+  const markers = cardsOfSource().map(markerOf);
+  const summary = markers.map(({ id, sent }) => `${id}${sent}`).join();
+  // A page that never has a marker never loads the code for them.
+  if (summary !== shown || (again && summary)) toPage("markers", { markers });
+  shown = summary;
+}
+
+/** @param {HTMLElement} card */
+export function showCard(card) {
+  setDrawer(true);
+  card.focus();
+  card.scrollIntoView({ block: "nearest" });
+}
+
+export function startMarkers() {
+  /** @type {Marker | undefined} */
+  let awaited = frame.dataset.reveal && JSON.parse(frame.dataset.reveal);
+  /** @type {string[]} */
+  let onThisPage = [];
+
+  fromPage("page", () => {
+    showMarkers(true);
+    if (awaited) toPage("reveal", { marker: awaited });
+    awaited = undefined;
+  });
+  hear(document, "updated", () => showMarkers());
+  fromPage("placed", ({ found, gone }) => {
+    onThisPage = [...found, ...gone];
+    for (const card of cardsOfSource()) card.toggleAttribute("data-local-gone", gone.includes(markerOf(card).id));
+  });
+  hear(frame, "unloaded", () => {
+    onThisPage = [];
+  });
+  fromPage("marker", ({ id }) => {
+    const card = cardOf(id);
+    if (card) showCard(card);
+  });
+
+  on("click", "[data-marker] [data-jump]", (link, event) => {
+    const marker = markerOf(link.closest("[data-marker]"));
+    // The link itself opens a note of another source.
+    if (marker.anchor.page.location !== frame.dataset.location || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    setDrawer(false);
+    if (onThisPage.includes(marker.id) || marker.anchor.page.route === currentRoute())
+      return toPage("reveal", { marker });
+    awaited = marker;
+    goTo(marker.anchor.page.route);
+  });
+}

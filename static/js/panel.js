@@ -1,0 +1,63 @@
+// The panel around live updates: typed text, focus and the drawer.
+import { all, compact, hear, on, one } from "./dom.js";
+import { remember, restore, startKeeping } from "./keep.js";
+import { notify } from "./notices.js";
+import { t } from "./texts.js";
+
+/** @param {boolean} open */
+export function setDrawer(open) {
+  const opener = one("[data-drawer=open]");
+  const hadFocus = one("#panel").contains(document.activeElement);
+  one("#workspace").toggleAttribute("data-drawer-open", open);
+  opener.ariaExpanded = String(open);
+  if (!compact.matches) return;
+  if (open) one("#panel .tab[aria-current]").focus();
+  else if (hadFocus) opener.focus();
+}
+
+/** Puts typed text back. If its note was sent or deleted meanwhile, the text moves to the message box. */
+function restoreTyping() {
+  const stranded = restore();
+  /** @type {HTMLTextAreaElement | null} */
+  const box = document.querySelector("#composer [data-keep]");
+  if (!stranded.length || !box?.form) return;
+  box.value = [box.value, ...stranded].filter(Boolean).join("\n\n");
+  remember(box.form);
+  notify(t("rescued"), { error: true });
+}
+
+/** When an update removes the card that has the focus, the next card gets it. */
+function keepFocus() {
+  /** @type {(Element | null | undefined)[]} */
+  let heirs = [];
+  hear(document, "updating", () => {
+    const card = document.activeElement?.closest("#feed li");
+    heirs = card ? [card, card.nextElementSibling, card.previousElementSibling, one("#composer [data-keep]")] : [];
+  });
+  hear(document, "updated", () => {
+    if (document.activeElement !== document.body) return;
+    const heir = /** @type {HTMLElement | undefined} */ (heirs.find((element) => element?.isConnected));
+    (heir?.matches("[tabindex], textarea") ? heir : heir?.querySelector("a"))?.focus({ preventScroll: true });
+  });
+}
+
+export function scrollFeedToEnd() {
+  // The feed runs in reverse, so its end is at zero.
+  one("#feed").scrollTop = 0;
+}
+
+export function startPanel() {
+  startKeeping();
+  restoreTyping();
+  hear(document, "updated", restoreTyping);
+  keepFocus();
+  hear(
+    document,
+    "accepted",
+    (_, { target }) => all("#composer, #draft").includes(/** @type {any} */ (target)) && scrollFeedToEnd(),
+  );
+  on("click", "[data-drawer]", (button) => setDrawer(button.dataset.drawer === "open"));
+  on("keydown", "#panel", (_, event) => {
+    if (event.key === "Escape" && !event.defaultPrevented && !event.isComposing) setDrawer(false);
+  });
+}

@@ -1,0 +1,23 @@
+import { startBridge } from "./bridge.js";
+import { startBrowsing } from "./browsing.js";
+import { startDraft } from "./draft.js";
+import { startLive } from "./live.js";
+import { watchForLoss } from "./lost.js";
+import { startMarkers } from "./markers.js";
+import { startModes } from "./modes.js";
+import { startPanel } from "./panel.js";
+import { startWidths } from "./widths.js";
+
+/** Starts the review screen. What it has depends on the role, and on whether there is a preview. */
+export function startWorkspace() {
+  startPanel();
+  startLive();
+  if (document.getElementById("draft")) startDraft();
+  if (!document.getElementById("preview")) return;
+  startWidths();
+  startBrowsing();
+  watchForLoss();
+  startMarkers();
+  if (document.getElementById("tools")) startModes();
+  startBridge();
+}

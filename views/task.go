@@ -1,0 +1,25 @@
+package views
+
+import "github.com/proofpin/proofpin/review"
+
+// TaskPage is all that the review screen shows.
+type TaskPage struct {
+	review.Workspace
+	// Preview is zero if the task has no source.
+	Preview      Preview
+	Session      review.Session
+	Conversation review.Conversation
+	Notes        []review.Note
+	Connection   Connection
+	// Revealed is the note that the address asks to jump to.
+	Revealed review.Note
+}
+
+// Preview is a source as this browser reaches it.
+type Preview struct {
+	Source review.Source
+	// Origin is the preview's own, and Entrance the address that admits this browser and goes on to Route.
+	Origin, Entrance, Route string
+	// Err says why the preview could not be opened.
+	Err error
+}

@@ -77,6 +77,9 @@ func (v *visit) adoptCookie(line string) string {
 // spareOwnCookies turns an app's request to clear all cookies, which would sign out of Proofpin, into clearing its own.
 func (v *visit) spareOwnCookies(header http.Header) {
 	const name = "Clear-Site-Data"
+	if header[name] == nil {
+		return
+	}
 	kinds := strings.ReplaceAll(strings.Join(header[name], ","), `"*"`, `"cache","cookies","storage"`)
 	if !strings.Contains(kinds, `"cookies"`) {
 		return

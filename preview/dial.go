@@ -4,23 +4,10 @@ import (
 	"context"
 	"crypto/tls"
 	"net"
-	"net/http"
 	"time"
 )
 
 var dialer = net.Dialer{Timeout: 10 * time.Second}
-
-// newTransport passes bodies on as they are, and never goes through a proxy named in the environment.
-func newTransport() *http.Transport {
-	return &http.Transport{
-		DialContext:           dial,
-		DialTLSContext:        dialTLS,
-		DisableCompression:    true,
-		MaxIdleConnsPerHost:   128,
-		IdleConnTimeout:       time.Minute,
-		ExpectContinueTimeout: time.Second,
-	}
-}
 
 // dial finds localhost as browsers do: on either loopback address, whatever the hosts file says.
 func dial(ctx context.Context, network, address string) (net.Conn, error) {

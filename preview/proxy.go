@@ -22,7 +22,7 @@ const omitHeader = "Proofpin-Omit-Cookies"
 type proxy struct {
 	upstream  *url.URL
 	origin    string
-	transport *http.Transport
+	transport *transport
 	forward   *httputil.ReverseProxy
 	relay     *relay
 }
@@ -32,7 +32,7 @@ func newProxy(origin string, ownsPort func(int) bool) (*proxy, error) {
 	if err != nil || upstream.Host == "" {
 		return nil, review.Fail(review.Invalid, "target_invalid", "Target", origin)
 	}
-	p := &proxy{upstream: upstream, origin: upstream.Scheme + "://" + upstream.Host, transport: newTransport()}
+	p := &proxy{upstream: upstream, origin: upstream.Scheme + "://" + upstream.Host, transport: newTransport(upstream)}
 	p.relay = &relay{app: p, ownsPort: ownsPort}
 	p.forward = p.reverseProxy(func(r *httputil.ProxyRequest) { p.address(r, upstream) }, p.adapt)
 	return p, nil
@@ -51,7 +51,7 @@ func (p *proxy) reverseProxy(rewrite func(*httputil.ProxyRequest), adapt func(*h
 
 func (p *proxy) settings() []setting { return []setting{{upstreamSetting, p.origin}} }
 
-func (p *proxy) close() { p.transport.CloseIdleConnections() }
+func (p *proxy) close() { p.transport.close() }
 
 func (p *proxy) serve(v *visit) {
 	if v.r.ContentLength != 0 {

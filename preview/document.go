@@ -48,12 +48,13 @@ func (v *visit) allowFraming(header http.Header) {
 func (v *visit) addScript(response *http.Response, script string, settings ...setting) {
 	header := response.Header
 	needs := needs{origin: v.origin, nonce: rand.Text()}
-	tag := fmt.Sprintf(`<script src="%s" data-chrome="%s" nonce="%s"`, assetURL(script), html.EscapeString(v.chromeOrigin()), needs.nonce)
+	var tag strings.Builder
+	fmt.Fprintf(&tag, `<script src="%s" data-chrome="%s" nonce="%s"`, assetURL(script), html.EscapeString(v.chromeOrigin()), needs.nonce)
 	if limits := connectLimits(header); limits != "" {
 		settings = append(settings, setting{"connect", limits})
 	}
 	for _, s := range settings {
-		tag += fmt.Sprintf(` data-%s="%s"`, s.name, html.EscapeString(s.value))
+		fmt.Fprintf(&tag, ` data-%s="%s"`, s.name, html.EscapeString(s.value))
 		if s.name == upstreamSetting {
 			needs.upstream = s.value
 		}
@@ -65,7 +66,7 @@ func (v *visit) addScript(response *http.Response, script string, settings ...se
 	header.Del("Etag")
 	header.Del("Last-Modified")
 	page := injection{
-		tag:     tag + "></script>",
+		tag:     tag.String() + "></script>",
 		charset: charsetOf(header),
 		policy:  func(text string) string { return editPolicyList(text, needs.loosen) },
 	}

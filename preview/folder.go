@@ -49,7 +49,9 @@ func (f *folder) open(name string) (*os.File, fs.FileInfo, error) {
 		f.watch(filepath.Join(f.path, name))
 		return nil, nil, err
 	}
-	f.watch(filepath.Join(base, name))
+	if name != "." {
+		f.watch(filepath.Join(base, name))
+	}
 	resolved, err := filepath.EvalSymlinks(filepath.Join(base, name))
 	if err != nil {
 		return nil, nil, err
@@ -58,7 +60,9 @@ func (f *folder) open(name string) (*os.File, fs.FileInfo, error) {
 	if err != nil || !isVisible(relative) {
 		return nil, nil, fs.ErrNotExist
 	}
-	f.watch(resolved)
+	if relative != name {
+		f.watch(resolved)
+	}
 	info, err := os.Stat(resolved)
 	if err != nil || !info.IsDir() && !info.Mode().IsRegular() {
 		return nil, nil, fs.ErrNotExist // opening a pipe would block
@@ -154,14 +158,14 @@ const listingStyle = `:root{color-scheme:light dark;font:15px/1.5 system-ui}body
 	`h1{font-size:1.1rem;padding:0 .75rem}a{display:block;padding:.6rem .75rem;border-radius:6px;color:inherit;text-decoration:none}` +
 	`a:hover{background:#8882}`
 
-// sendListing links to the files of a folder that has no index page.
+// sendListing links to the pages of a folder that has no index. Other files may be private, so they are not named.
 func (v *visit) sendListing(route string, directory *os.File, settings []setting) {
 	entries, _ := os.ReadDir(directory.Name())
 	var page bytes.Buffer
 	fmt.Fprintf(&page, `<!doctype html><meta name="viewport" content="width=device-width"><title>%s</title><style>%s</style><h1>%[1]s</h1>`,
 		html.EscapeString(route), listingStyle)
 	for _, entry := range entries {
-		if name := entry.Name(); isVisible(name) {
+		if name := entry.Name(); isVisible(name) && (entry.IsDir() || contentType(name) == "text/html") {
 			if entry.IsDir() {
 				name += "/"
 			}

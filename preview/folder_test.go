@@ -27,7 +27,7 @@ func openFolder(t *testing.T, files map[string]string) *fixture {
 func TestFolderPages(t *testing.T) {
 	f := openFolder(t, map[string]string{
 		"index.html": "<p>é", "a b.HTML": "<meta charset=latin1><p>\xe9", "about.html": "<p>about",
-		"docs/index.htm": "<p>docs", "css/a.css": "p{}", "css/<b>#.css": "", "css/.secret": "",
+		"docs/index.htm": "<p>docs", "css/a.css": "p{}", "css/<b>#.html": "", "css/.secret.html": "", "css/secret.pdf": "",
 	})
 	for route, want := range map[string]string{
 		"/": "|<p>é", "/index.html": "|<p>é", "/a%20b.HTML": "<meta charset=latin1>|<p>\xe9", "/about": "|<p>about", "/docs/": "|<p>docs",
@@ -43,7 +43,7 @@ func TestFolderPages(t *testing.T) {
 	contains(t, f.get("/gone.html", navigate...).body, "preview_missing")
 
 	listing := f.get("/css/", navigate...).body
-	contains(t, listing, `<a href="./%3Cb%3E%23.css">&lt;b&gt;#.css</a>`)
+	contains(t, listing, `<a href="./%3Cb%3E%23.html">&lt;b&gt;#.html</a>`)
 	equal(t, strings.Contains(listing, "secret"), false)
 }
 
@@ -84,6 +84,7 @@ func TestChangesAreAnnounced(t *testing.T) {
 		func() { equal(t, os.RemoveAll(folder), nil) },
 		func() { write(t, filepath.Join(folder, "index.html"), "<p>built again") },
 		func() { write(t, filepath.Join(folder, "index.html"), "<p>and edited") },
+		func() { equal(t, os.Rename(folder, folder+".old"), nil) },
 	} {
 		since := regexp.MustCompile(`data-since="(\d+)"`).FindStringSubmatch(f.get("/", navigate...).body)[1]
 		f.get("/css/a.css")

@@ -1,16 +1,12 @@
 package preview
 
 import (
-	"context"
-	"crypto/tls"
-	"errors"
 	"log/slog"
 	"net/http"
 	"net/http/httputil"
 	"net/url"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/proofpin/proofpin/review"
 )
@@ -18,24 +14,21 @@ import (
 // omitHeader marks a fetch with credentials: "omit". The page sends its cookies anyway, since the pass is one.
 const omitHeader = "Proofpin-Omit-Cookies"
 
-// proxy shows a running server.
+// proxy passes requests to a server and its answers back.
 type proxy struct {
 	upstream  *url.URL
 	origin    string
 	transport *transport
 	forward   *httputil.ReverseProxy
 	relay     *relay
+	fail      func(*proxy, *visit, error)
 }
 
-func newProxy(origin string, ownsPort func(int) bool) (*proxy, error) {
-	upstream, err := url.Parse(origin)
-	if err != nil || upstream.Host == "" {
-		return nil, review.Fail(review.Invalid, "target_invalid", "Target", origin)
-	}
-	p := &proxy{upstream: upstream, origin: upstream.Scheme + "://" + upstream.Host, transport: newTransport(upstream)}
+func newProxy(upstream *url.URL, ownsPort func(int) bool, fail func(*proxy, *visit, error)) *proxy {
+	p := &proxy{upstream: upstream, origin: upstream.Scheme + "://" + upstream.Host, transport: newTransport(upstream), fail: fail}
 	p.relay = &relay{app: p, ownsPort: ownsPort}
 	p.forward = p.reverseProxy(func(r *httputil.ProxyRequest) { p.address(r, upstream) }, p.adapt)
-	return p, nil
+	return p
 }
 
 func (p *proxy) reverseProxy(rewrite func(*httputil.ProxyRequest), adapt func(*http.Response) error) *httputil.ReverseProxy {
@@ -43,15 +36,13 @@ func (p *proxy) reverseProxy(rewrite func(*httputil.ProxyRequest), adapt func(*h
 		Transport:      p.transport,
 		Rewrite:        rewrite,
 		ModifyResponse: adapt,
-		ErrorHandler:   p.explainFailure,
+		ErrorHandler:   func(_ http.ResponseWriter, r *http.Request, err error) { p.fail(p, visitOf(r), err) },
 		BufferPool:     &buffers,
 		ErrorLog:       slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
 	}
 }
 
 func (p *proxy) settings() []setting { return []setting{{upstreamSetting, p.origin}} }
-
-func (p *proxy) close() { p.transport.close() }
 
 func (p *proxy) serve(v *visit) {
 	if v.r.ContentLength != 0 {
@@ -143,36 +134,12 @@ func (v *visit) explainStatus(response *http.Response) {
 
 // replace swaps a response for an explanation, and keeps its cookies and its request for a password.
 func (v *visit) replace(response *http.Response, status int, err error) {
-	page := v.explanation(status, err)
-	for _, name := range []string{"Set-Cookie", "Www-Authenticate"} {
-		page.Header[name] = response.Header[name]
-	}
+	kept := response.Header
 	_ = response.Body.Close()
-	response.StatusCode, response.Header, response.Body = status, page.Header, page.Body
-}
-
-func (p *proxy) explainFailure(_ http.ResponseWriter, r *http.Request, err error) {
-	slog.Debug("the previewed server did not answer", "origin", p.origin, "error", err)
-	key := "preview_down"
-	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
-		key = "preview_certificate"
-	}
-	visitOf(r).explain(http.StatusBadGateway, review.Fail(review.Unavailable, key, "Address", p.origin), reloadOnChange())
-}
-
-// awaitChange waits for an answer, since a container's published port accepts connections before the app does.
-func (p *proxy) awaitChange(ctx context.Context, _ time.Time) bool {
-	for {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-time.After(300 * time.Millisecond):
-		}
-		request, _ := http.NewRequestWithContext(ctx, http.MethodHead, p.origin+"/", nil)
-		if response, err := p.transport.RoundTrip(request); err == nil {
-			_ = response.Body.Close()
-			return true
-		}
+	response.StatusCode = status
+	response.Header, response.Body = v.explanation(err)
+	for _, name := range []string{"Set-Cookie", "Www-Authenticate"} {
+		response.Header[name] = kept[name]
 	}
 }
 

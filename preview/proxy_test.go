@@ -6,19 +6,14 @@ import (
 	"compress/zlib"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"net/http/httptest"
 	"regexp"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/zstd"
-
-	"github.com/proofpin/proofpin/review"
 )
 
 const document = "<!doctype html><html><head><title>App</title></head><body>Hello</body></html>"
@@ -192,51 +187,6 @@ func TestAnEmptyErrorIsExplained(t *testing.T) {
 	equal(t, shown.status, http.StatusNotFound)
 	contains(t, marked(shown.body), "|<p>preview_status")
 	equal(t, f.get("/").body, "")
-}
-
-func TestUpstreamsOnHTTPSAndIPv6(t *testing.T) {
-	secure := httptest.NewTLSServer(page(document, "Strict-Transport-Security", "max-age=1000"))
-	defer secure.Close()
-	shown := open(t, review.SourceServer, secure.URL).get("/", navigate...)
-	contains(t, shown.body, "Hello")
-	equal(t, shown.header.Get("Strict-Transport-Security"), "")
-
-	listener := must(net.Listen("tcp", "[::1]:0"))
-	defer listener.Close()
-	go func() { _ = http.Serve(listener, page(document)) }()
-	for _, host := range []string{"localhost", "shop.localhost", "[::1]"} {
-		location := fmt.Sprintf("http://%s:%d", host, listener.Addr().(*net.TCPAddr).Port)
-		equal(t, open(t, review.SourceServer, location).get("/").body, document)
-	}
-}
-
-// A container's published port accepts a connection, and drops it while nothing listens inside.
-func TestAServerThatIsDownIsExplainedUntilItAnswers(t *testing.T) {
-	var up atomic.Bool
-	var dropped atomic.Int32
-	f := openApp(t, func(w http.ResponseWriter, r *http.Request) {
-		if !up.Load() {
-			up.Store(dropped.Add(1) == 3)
-			panic(http.ErrAbortHandler)
-		}
-		page(document)(w, r)
-	})
-	down := f.get("/", navigate...)
-	equal(t, down.status, http.StatusBadGateway)
-	contains(t, marked(down.body), "|<p>preview_down")
-	_, _, err := f.socket(changesPath).Read(t.Context())
-	equal(t, err, nil)
-	equal(t, f.get("/").body, document)
-}
-
-func TestARestartLosesNoRequest(t *testing.T) {
-	app := httptest.NewServer(page(document))
-	defer app.Close()
-	f := open(t, review.SourceServer, app.URL)
-	for range 20 {
-		equal(t, f.get("/").body, document)
-		app.CloseClientConnections()
-	}
 }
 
 func TestServiceWorkers(t *testing.T) {

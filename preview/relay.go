@@ -63,6 +63,7 @@ func (r *relay) serve(v *visit) bool {
 	if !relayed {
 		return false
 	}
+	escaped, omits := strings.CutSuffix(escaped, "&"+omitHeader) // an EventSource cannot set headers
 	origin, _ := url.QueryUnescape(escaped)
 	server, err := url.Parse(origin)
 	if err != nil {
@@ -74,14 +75,14 @@ func (r *relay) serve(v *visit) bool {
 		http.Error(v.w, "This server's CORS settings do not name "+r.app.origin, http.StatusForbidden)
 		return true
 	}
+	if omits || !consent.cookies {
+		v.r.Header.Set(omitHeader, "1")
+	}
 	r.app.reverseProxy(func(request *httputil.ProxyRequest) {
 		r.app.address(request, api)
 		request.Out.URL.RawQuery = strings.TrimSuffix(query, "&")
 		request.Out.Header.Set("Origin", r.app.origin)
 		request.Out.Header.Set("Sec-Fetch-Site", "same-site")
-		if !consent.cookies {
-			request.Out.Header.Del("Cookie")
-		}
 	}, r.adapt).ServeHTTP(answerWriter{v.w}, v.r)
 	return true
 }

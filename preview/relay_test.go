@@ -69,6 +69,6 @@ func TestTheChromeAndOtherHostsAreNeverAsked(t *testing.T) {
 		equal(t, f.relays(address), "no")
 		equal(t, f.get(relayed("/?", address)).status, http.StatusForbidden)
 	}
-	app := f.site("source").content.(*proxy)
+	app := f.site("source").content.(*upstream).current.Load()
 	equal(t, app.relay.reaches(&url.URL{Scheme: "http", Host: "elsewhere.test"}), false)
 }

@@ -54,7 +54,7 @@ type content interface {
 func (s *Server) contentFor(source review.Source) (content, error) {
 	switch source.Kind {
 	case review.SourceServer:
-		return newProxy(source.Location, s.ownsPort)
+		return newUpstream(source.Location, s.ownsPort)
 	case review.SourceFolder:
 		return newFolder(source.Location)
 	}

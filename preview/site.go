@@ -94,14 +94,13 @@ func (s *site) enter(v *visit) {
 		v.refuse(http.StatusUnauthorized, errSignedOut)
 		return
 	}
-	http.SetCookie(v.w, &http.Cookie{
-		Name:     s.server.config.PassCookie,
-		Value:    query.Get("pass"),
-		Path:     "/",
-		HttpOnly: true,
-		Secure:   v.encrypted(),
-		SameSite: http.SameSiteLaxMode, // a sign-in on another site comes back by a top-level navigation
-	})
+	// Not Strict, because a sign-in on another site comes back by a top-level navigation.
+	cookie := &http.Cookie{Name: s.server.config.PassCookie, Value: query.Get("pass"), Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
+	if v.encrypted() {
+		// The preview domain may be another site than the chrome's, where frames keep only partitioned cookies.
+		cookie.Secure, cookie.Partitioned, cookie.SameSite = true, true, http.SameSiteNoneMode
+	}
+	http.SetCookie(v.w, cookie)
 	v.w.Header().Set("Cache-Control", "no-store")
 	// The app sees a first visit, with no referrer. Starting with the origin keeps any route on it.
 	v.w.Header().Set("Referrer-Policy", "no-referrer")

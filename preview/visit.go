@@ -3,6 +3,7 @@ package preview
 import (
 	"bytes"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/netip"
@@ -57,39 +58,38 @@ func (v *visit) fromOwnPage() bool {
 }
 
 // explanation is the page that says why something else cannot be shown.
-func (v *visit) explanation(status int, err error) *http.Response {
+func (v *visit) explanation(err error) (http.Header, io.ReadCloser) {
 	var page bytes.Buffer
 	v.server.config.Explain(&page, v.r, err)
-	return &http.Response{StatusCode: status, Body: io.NopCloser(&page), Header: http.Header{
-		"Content-Type":            {"text/html; charset=utf-8"},
-		"Cache-Control":           {"no-store"},
-		"Content-Security-Policy": {"default-src 'none'; style-src 'unsafe-inline'"},
-	}}
+	return http.Header{
+		"Content-Type":  {"text/html; charset=utf-8"},
+		"Cache-Control": {"no-store"},
+		policyHeader:    {"default-src 'none'; style-src 'unsafe-inline'"},
+	}, io.NopCloser(&page)
 }
 
 // refuse answers with a page that has no bridge, as a browser that is not admitted could not load it.
 func (v *visit) refuse(status int, err error) {
-	response := v.explanation(status, err)
-	v.allowFraming(response.Header)
-	v.send(response)
+	header, body := v.explanation(err)
+	v.allowFraming(header)
+	v.send(&http.Response{StatusCode: status, Header: header, Body: body})
 }
 
-// explain answers with a page that has the bridge, and loads again by itself when the cause has gone.
+// explain answers with a page that has the bridge.
 func (v *visit) explain(status int, err error, settings ...setting) {
 	if !v.navigation {
 		v.refuse(status, err)
 		return
 	}
-	response := v.explanation(status, err)
+	header, body := v.explanation(err)
+	response := &http.Response{StatusCode: status, Header: header, Body: body}
 	v.addScript(response, bridgeScript, settings...)
 	v.send(response)
 }
 
 func (v *visit) send(response *http.Response) {
 	defer response.Body.Close()
-	for name, values := range response.Header {
-		v.w.Header()[name] = values
-	}
+	maps.Copy(v.w.Header(), response.Header)
 	v.w.WriteHeader(response.StatusCode)
 	_, _ = io.Copy(v.w, response.Body)
 }

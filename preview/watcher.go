@@ -2,6 +2,7 @@ package preview
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"sync"
 	"time"
@@ -14,13 +15,14 @@ const (
 	settle = 60 * time.Millisecond
 	// maxWatched bounds what requests for missing files can make the watcher remember.
 	maxWatched = 100_000
+	anyChange  = fsnotify.Create | fsnotify.Write | fsnotify.Remove | fsnotify.Rename
 )
 
 // watcher notices changes to the files that pages asked for, so the size of the folder costs nothing.
 type watcher struct {
 	events  *fsnotify.Watcher
 	mutex   sync.Mutex
-	wanted  map[string]bool
+	wanted  map[string]fsnotify.Op // the changes to each path that matter
 	changed time.Time
 	settled chan struct{} // closed, and replaced, after each change
 }
@@ -31,7 +33,7 @@ func newWatcher() (*watcher, error) {
 		return nil, err
 	}
 	// Pages from before a restart reload, since nobody knows any more which files they use.
-	w := &watcher{events: events, wanted: map[string]bool{}, changed: time.Now().Truncate(time.Microsecond), settled: make(chan struct{})}
+	w := &watcher{events: events, wanted: map[string]fsnotify.Op{}, changed: time.Now().Truncate(time.Microsecond), settled: make(chan struct{})}
 	go w.run()
 	return w, nil
 }
@@ -40,10 +42,11 @@ func newWatcher() (*watcher, error) {
 func (w *watcher) watch(file string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	for len(w.wanted) < maxWatched && !w.wanted[file] {
-		w.wanted[file] = true
+	for len(w.wanted) < maxWatched && w.wanted[file] != anyChange {
+		w.wanted[file] = anyChange
 		parent := filepath.Dir(file)
 		if w.events.Add(parent) == nil {
+			w.wanted[parent] |= fsnotify.Remove | fsnotify.Rename
 			return
 		}
 		file = parent
@@ -61,8 +64,10 @@ func (w *watcher) run() {
 			if w.matters(event) {
 				quiet = time.After(settle)
 			}
-		case <-w.events.Errors:
-			quiet = time.After(settle) // events were lost
+		case err := <-w.events.Errors:
+			if errors.Is(err, fsnotify.ErrEventOverflow) {
+				quiet = time.After(settle)
+			}
 		case <-quiet:
 			w.mutex.Lock()
 			w.changed = time.Now()
@@ -78,7 +83,7 @@ func (w *watcher) run() {
 func (w *watcher) matters(event fsnotify.Event) bool {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	return event.Op != fsnotify.Chmod && w.wanted[event.Name]
+	return event.Op&w.wanted[event.Name] != 0
 }
 
 func (w *watcher) awaitChange(ctx context.Context, since time.Time) bool {

@@ -16,9 +16,10 @@ export function parse(address) {
 /**
  * The same place in the preview, for an address on the app's own origin.
  * @param {unknown} address
- * @param {string} upstream
+ * @param {string | undefined} upstream A folder has none.
  */
 export function inPreview(address, upstream) {
+  if (!upstream) return undefined;
   const url = parse(address);
   const app = new URL(upstream);
   if (!url || url.port !== app.port || hostOf(url) !== hostOf(app)) return undefined;
@@ -40,16 +41,17 @@ export const at = (url) =>
  * Lets edit change the arguments of a function or constructor, which otherwise looks and acts as before.
  * @param {any} owner
  * @param {string} name
- * @param {(args: any[]) => void} edit
+ * @param {(args: any[], self?: any) => void} edit
  */
 export function intercept(owner, name, edit) {
-  /** @param {any[]} args */
-  const edited = (args) => {
-    edit(args);
-    return args;
-  };
   owner[name] &&= new Proxy(owner[name], {
-    apply: (target, self, args) => Reflect.apply(target, self, edited(args)),
-    construct: (target, args, derived) => Reflect.construct(target, edited(args), derived),
+    apply(target, self, args) {
+      edit(args, self);
+      return Reflect.apply(target, self, args);
+    },
+    construct(target, args, derived) {
+      edit(args);
+      return Reflect.construct(target, args, derived);
+    },
   });
 }

@@ -12,5 +12,10 @@ export function keepAppWorking(script) {
   script.remove();
   if (since) reloadOnChange(since);
   routeRequests(upstream, connect);
-  if (upstream) keepLinksInside(upstream);
+  keepLinksInside(upstream);
+  // Browsers ignore autofocus in a frame. Focus that is in the chrome stays there.
+  addEventListener("DOMContentLoaded", () => {
+    const field = /** @type {HTMLElement | null} */ (document.querySelector("[autofocus]"));
+    if (document.hasFocus() && document.activeElement === document.body) field?.focus();
+  });
 }

@@ -3,7 +3,7 @@ import { inPreview, intercept } from "./address.js";
 /**
  * Keeps links, forms and scripts that name the app's own origin from leaving the preview.
  * Attributes change only as they are used, so that hydration finds what the server wrote.
- * @param {string} upstream
+ * @param {string | undefined} upstream
  */
 export function keepLinksInside(upstream) {
   /** @type {(element: any, name: string) => unknown} */
@@ -16,15 +16,24 @@ export function keepLinksInside(upstream) {
   /** @type {(type: string, listener: (event: any) => void) => void} */
   const first = (type, listener) => addEventListener(type, listener, true);
 
-  first("click", (event) => {
-    const link = event.composedPath().find((/** @type {any} */ node) => node.matches?.(":any-link"));
-    move(link, "href");
+  /** @type {(element: any, name: string) => void} */
+  const follow = (element, name) => {
+    move(element, name);
     // The top window is the chrome. Outside the preview, it is this one.
-    if (parent === top && /^_(top|parent)$/.test(link?.target)) link.target = "_self";
+    if (parent === top && /^_(top|parent)$/.test(element?.target)) element.target = "_self";
+  };
+
+  first("click", (event) =>
+    follow(
+      event.composedPath().find((/** @type {any} */ node) => node.matches?.(":any-link")),
+      "href",
+    ),
+  );
+  first("submit", ({ target, submitter }) => {
+    follow(target, "action");
+    move(submitter, "formaction");
   });
-  first("submit", (event) => move(event.submitter, "formaction"));
-  // Unlike submit, this also fires for form.submit().
-  first("formdata", (event) => move(event.target, "action"));
+  intercept(HTMLFormElement.prototype, "submit", (_, form) => follow(form, "action"));
   // A phone cannot reach the app's own address, and modules need CORS to load from it.
   first("error", ({ target }) => {
     if (target.localName !== "script") move(target, "src") || move(target, "href");

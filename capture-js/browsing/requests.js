@@ -1,5 +1,8 @@
 import { at, hostOf, inPreview, intercept, parse } from "./address.js";
 
+const OMIT_COOKIES = "Proofpin-Omit-Cookies";
+const RELAYED = "__proofpin_to=";
+
 /**
  * Sends through the preview the requests that would fail from its origin: those to the app's own address, and those
  * to a local API whose CORS list names only the app. preview/relay.go decides which those are.
@@ -36,7 +39,7 @@ export function routeRequests(upstream, connect) {
   /** @type {(address: any, method?: string) => any} */
   const route = (address, method = "GET") => {
     const call = localCall(address, method);
-    if (!call) return (upstream && inPreview(address, upstream)) || address;
+    if (!call) return inPreview(address, upstream) ?? address;
     const { url, key, question } = call;
     if (!answers[key]) {
       // Only fetch can wait for the answer. The others need their URL at once.
@@ -48,7 +51,7 @@ export function routeRequests(upstream, connect) {
       } catch {}
     }
     if (answers[key] !== "yes") return address;
-    url.search += `${url.search && "&"}__proofpin_to=${encodeURIComponent(url.origin.replace(/^ws/, "http"))}`;
+    url.search += `${url.search && "&"}${RELAYED}${encodeURIComponent(url.origin.replace(/^ws/, "http"))}`;
     return at(url);
   };
 
@@ -62,7 +65,7 @@ export function routeRequests(upstream, connect) {
     if (!url.startsWith(`${location.origin}/`)) return nativeFetch(request);
     // The pass is a cookie, so cookies go along, and the proxy drops those that the app did not ask for.
     const headers = new Headers(request.headers);
-    if (credentials === "omit" || (call && credentials !== "include")) headers.set("Proofpin-Omit-Cookies", "1");
+    if (credentials === "omit" || (call && credentials !== "include")) headers.set(OMIT_COOKIES, "1");
     const { cache, integrity, keepalive, redirect, signal } = request;
     const body = /^(GET|HEAD)$/.test(method) ? null : await request.blob();
     return nativeFetch(url, { method, headers, body, cache, integrity, keepalive, redirect, signal });
@@ -73,7 +76,7 @@ export function routeRequests(upstream, connect) {
       const [input, init] = args;
       const address = input?.url ?? input;
       const omits = (init?.credentials ?? input?.credentials) === "omit" && parse(address)?.host === location.host;
-      const moves = upstream && (inPreview(address, upstream) || localCall(address, "GET"));
+      const moves = inPreview(address, upstream) || localCall(address, "GET");
       return omits || moves ? routedFetch(input, init) : Reflect.apply(target, self, args);
     },
   });
@@ -84,9 +87,17 @@ export function routeRequests(upstream, connect) {
     args[0] = route(args[0]);
   };
   intercept(window, "WebSocket", routeFirst);
-  intercept(window, "EventSource", routeFirst);
+  intercept(window, "EventSource", (args) => {
+    routeFirst(args);
+    if (`${args[0]}`.includes(RELAYED) && !args[1]?.withCredentials) args[0] += `&${OMIT_COOKIES}`;
+  });
   intercept(Navigator.prototype, "sendBeacon", routeFirst);
-  intercept(XMLHttpRequest.prototype, "open", (args) => {
+  const opened = new WeakMap();
+  intercept(XMLHttpRequest.prototype, "open", (args, request) => {
     args[1] = route(args[1], `${args[0]}`);
+    opened.set(request, `${args[1]}`);
+  });
+  intercept(XMLHttpRequest.prototype, "send", (_, request) => {
+    if (opened.get(request)?.includes(RELAYED) && !request.withCredentials) request.setRequestHeader(OMIT_COOKIES, "1");
   });
 }

@@ -1,0 +1,75 @@
+const UNWRITTEN = /^(script|style|noscript|template|head|textarea)$/;
+
+/** @param {string} text */
+export const squeeze = (text) => text.replace(/\s+/g, " ").trim();
+
+/**
+ * Cuts text to a length without splitting a character.
+ * @param {string} text
+ * @param {number} limit
+ */
+export const shorten = (text, limit) =>
+  text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+
+/**
+ * Yields the text nodes that are part of the page's wording, in order.
+ * @param {Node} node
+ * @param {(element: Element) => boolean} [enter] Says which elements to look into.
+ * @returns {Generator<Text>}
+ */
+export function* textNodes(node, enter) {
+  if (node.nodeType === Node.TEXT_NODE) return yield/** @type {Text} */ (node);
+  for (let child = node.firstChild; child; child = child.nextSibling) {
+    const element = /** @type {Element} */ (child);
+    if (child.nodeType === Node.TEXT_NODE) yield/** @type {Text} */ (child);
+    else if (child.nodeType !== Node.ELEMENT_NODE || UNWRITTEN.test(element.localName)) continue;
+    else if (!enter || enter(element)) yield* textNodes(child, enter);
+  }
+}
+
+/**
+ * Returns the start of a node's text. It reads no further than it must, and needs no layout.
+ * @param {Node} node
+ * @param {number} limit
+ */
+export function textOf(node, limit) {
+  let text = "";
+  for (const { data } of textNodes(node)) {
+    const words = squeeze(data.slice(0, 8 * limit));
+    if (words) text += text ? ` ${words}` : words;
+    if (text.length >= limit) break;
+  }
+  return text.slice(0, limit).replace(/[\ud800-\udbff]$/, "");
+}
+
+/**
+ * Joins text nodes into one string, and converts between places in the two.
+ * @param {Text[]} nodes
+ */
+export function flatten(nodes) {
+  let text = "";
+  const starts = nodes.map((node) => {
+    text += node.data;
+    return text.length - node.length;
+  });
+  return {
+    text,
+    /**
+     * @param {Node} node
+     * @param {number} offset
+     */
+    indexOf: (node, offset) => (starts[nodes.indexOf(/** @type {Text} */ (node))] ?? 0) + offset,
+    /**
+     * @param {number} start
+     * @param {number} end
+     */
+    range(start, end) {
+      const first = starts.findLastIndex((at) => at <= start);
+      const last = starts.findLastIndex((at) => at < end);
+      const range = nodes[first].ownerDocument.createRange();
+      range.setStart(nodes[first], start - starts[first]);
+      range.setEnd(nodes[last], end - starts[last]);
+      return range;
+    },
+  };
+}

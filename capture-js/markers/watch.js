@@ -1,0 +1,54 @@
+import { isOurs } from "../dom/tree.js";
+
+const MOVES = ["scroll", "load", "transitionend", "animationend"];
+
+/** Reports when the things in a page may have moved or changed. It costs nothing while the page is still. */
+export class PageWatch {
+  #moved;
+  #changed;
+  #stopped = new AbortController();
+  #sizes;
+  #mutations;
+
+  /**
+   * @param {() => void} moved
+   * @param {() => void} changed
+   */
+  constructor(moved, changed) {
+    this.#moved = moved;
+    this.#changed = changed;
+    this.#sizes = new ResizeObserver(moved);
+    this.#mutations = new MutationObserver((records) => {
+      if (!records.every(isOurDoing)) changed();
+    });
+    const { signal } = this.#stopped;
+    addEventListener("resize", changed, { signal });
+    document.fonts.addEventListener("loadingdone", moved, { signal });
+  }
+
+  /** @param {import("../dom/tree.js").Root} root */
+  root(root) {
+    const options = { capture: true, passive: true, signal: this.#stopped.signal };
+    for (const type of MOVES) root.addEventListener(type, type === "load" ? this.#changed : this.#moved, options);
+    root.addEventListener("toggle", this.#changed, options);
+    this.#mutations.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  }
+
+  /** @param {Element[]} elements */
+  sizesOf(elements) {
+    this.#sizes.disconnect();
+    for (const element of [document.documentElement, ...elements]) this.#sizes.observe(element);
+  }
+
+  stop() {
+    this.#stopped.abort();
+    this.#sizes.disconnect();
+    this.#mutations.disconnect();
+  }
+}
+
+/** @param {MutationRecord} record */
+function isOurDoing({ attributeName, addedNodes }) {
+  const added = /** @type {Element | undefined} */ (addedNodes[0]);
+  return attributeName?.startsWith("data-proofpin") || (added?.nodeType === Node.ELEMENT_NODE && isOurs(added));
+}

@@ -1,0 +1,64 @@
+// Turns what was picked into an anchor and a picture for the chrome.
+import { locatorOf } from "../anchors/locator.js";
+import { passageOf } from "../anchors/passage.js";
+import { describe } from "../context/describe.js";
+import { boundsOf, grow, overlap, rounded, union, viewportOf } from "../dom/geometry.js";
+import { rasterize } from "../raster/index.js";
+
+/**
+ * @typedef {object} Target
+ * @property {import("../protocol.js").Mode} kind
+ * @property {Element[]} elements
+ * @property {import("../protocol.js").Rect} [region]
+ * @property {{range: Range, quote: string}} [text]
+ */
+
+const MARGIN = 24;
+
+// Counting from the time keeps picks distinct across page loads.
+let picks = Date.now();
+
+/**
+ * @param {import("../bridge/connect.js").Link} link
+ * @param {Target} target
+ * @param {number} since
+ */
+export async function capture(link, target, since) {
+  const pick = ++picks;
+  const anchor = anchorOf(target, link.route());
+  link.send("picked", { pick, anchor });
+  try {
+    const { png, undrawn } = await rasterize(anchor.clip);
+    performance.measure("proofpin:capture", { start: since });
+    link.send("picture", { pick, png, undrawn });
+  } catch (error) {
+    link.send("picture", { pick, error: error instanceof Error ? error.message : String(error) });
+  }
+}
+
+/**
+ * @param {Target} target
+ * @param {string} route
+ * @returns {import("../protocol.js").Anchor}
+ */
+function anchorOf({ kind, elements, region, text }, route) {
+  const viewport = viewportOf(document);
+  const passage = text && passageOf(text.range, text.quote, document);
+  const rects = passage?.rects.length ? passage.rects : elements.map((element) => boundsOf(element, document));
+  const bounds = rounded(region ?? union(rects));
+  const seen = overlap(grow(bounds, MARGIN), viewport);
+  return {
+    kind,
+    page: {
+      route,
+      title: document.title,
+      viewport: { width: viewport.width, height: viewport.height },
+      scroll: { x: scrollX, y: scrollY },
+      density: devicePixelRatio,
+    },
+    bounds,
+    clip: region ? bounds : seen?.width && seen.height ? seen : viewport,
+    elements: elements.map((element) => ({ ...describe(element, document), locator: locatorOf(element, document) })),
+    text: passage,
+  };
+}

@@ -20,22 +20,24 @@ import { collapsedMargin, holdLayout, isUnscaled, pinSize, sitsInFlow } from "./
  * @typedef {object} Plan
  * @property {Copy} root
  * @property {Copy[]} topLayer Modal dialogs and popovers, which no ancestor clips or covers.
+ * @property {Copy[]} symbols The icons that are used, out of sprites that may hold thousands.
  * @property {Map<Element, Copy>} copies
  * @property {ShadowRoot[]} shadowRoots
  */
 
-const UNSEEN = /^(head|script|style|link|meta|template|noscript|source|track)$/;
+const UNSEEN = /^(head|script|style|link|meta|template|noscript|source|track|symbol)$/;
+const SHAPE = /^(g|path|line|rect|circle|ellipse|polygon|polyline|text|use|image)$/;
 const OPAQUE = /^(canvas|video|audio|iframe|frame|object|embed|img|textarea)$/;
 
 /**
- * @param {Document} page
+ * @param {import("./job.js").Job} job
  * @param {Set<Element>} needed
  * @param {boolean} allComputed
  * @returns {Plan}
  */
-export function planCopy(page, needed, allComputed) {
+export function planCopy(job, needed, allComputed) {
   /** @type {Omit<Plan, "root">} */
-  const plan = { topLayer: [], copies: new Map(), shadowRoots: [] };
+  const plan = { topLayer: [], symbols: [], copies: new Map(), shadowRoots: [] };
 
   /** @param {Element} element @param {boolean} inherited */
   function start(element, inherited) {
@@ -63,6 +65,7 @@ export function planCopy(page, needed, allComputed) {
     const { element, style, tag, children } = copy;
     const { display } = style;
     const isSvg = element.namespaceURI === SVG;
+    if (tag === "use") addSymbol(element);
     if (OPAQUE.test(tag) || (display === "none" && !isSvg)) return copy;
     // In columns and on a shared baseline, what is inside one box places the others.
     const uncut =
@@ -79,7 +82,7 @@ export function planCopy(page, needed, allComputed) {
     };
     for (const node of renderedChildren(element)) {
       if (isElement(node)) {
-        if (UNSEEN.test(node.localName) || isOurs(node)) continue;
+        if (UNSEEN.test(node.localName) || isOurs(node) || (isSvg && isStrayShape(node))) continue;
         if (needed.has(node) && isOnTop(node)) {
           const layer = start(node, true);
           plan.topLayer.push(layer);
@@ -106,6 +109,19 @@ export function planCopy(page, needed, allComputed) {
     return copy;
   }
 
+  /** Shapes take up no room, so those outside the region need no stand-in. @param {Element} element */
+  function isStrayShape(element) {
+    if (!SHAPE.test(element.localName) || element.closest("defs,symbol,clipPath,mask,pattern,marker")) return false;
+    return !job.isNear(element);
+  }
+
+  /** @param {Element} use */
+  function addSymbol(use) {
+    const id = /** @type {SVGUseElement} */ (use).href?.baseVal.slice(1);
+    const symbol = /** @type {Document} */ (use.getRootNode()).getElementById(id);
+    if (symbol?.localName === "symbol" && !plan.copies.has(symbol)) plan.symbols.push(fill(start(symbol, false), true));
+  }
+
   /** Adds what stands in for a run of siblings outside the region. @param {Copy} parent @param {Element[]} run */
   function standIn(parent, run) {
     const [from, to] = mergeable(parent, run);
@@ -121,7 +137,7 @@ export function planCopy(page, needed, allComputed) {
     });
   }
 
-  return { root: fill(start(page.documentElement, allComputed), false), ...plan };
+  return { root: fill(start(job.page.documentElement, allComputed), false), ...plan };
 }
 
 /** @param {Element} element */

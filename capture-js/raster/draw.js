@@ -5,10 +5,10 @@ import { embedFonts } from "./fonts.js";
 import { Job } from "./job.js";
 import { Writer } from "./markup.js";
 import { copyMedia, newCanvas } from "./media.js";
-import { pageRules } from "./sheets.js";
+import { pageRules, selectorFor } from "./sheets.js";
 import { liftRootStyles, measureStage, stageMarkup, topLayer } from "./stage.js";
 import { copyField, copyScroll } from "./state.js";
-import { copyComputedStyles, counting, freezeAnimations, keepRules } from "./styles.js";
+import { copyComputedStyles, freezeAnimations, keepRules } from "./styles.js";
 import { loadSvg, snapsInImages } from "./support.js";
 import { survey } from "./survey.js";
 
@@ -35,7 +35,11 @@ export async function draw(job, framed = false) {
 /** @param {Job} job @param {Rules} sheets @param {string} [also] */
 function select(job, sheets, also) {
   // An image is never in quirks mode, so such a page's rules would mean something else in it.
-  const plan = planCopy(job.page, survey(job, also), sheets.unread.length > 0 || job.page.compatMode === "BackCompat");
+  const plan = planCopy(
+    job,
+    survey(job, sheets, also),
+    sheets.unread.length > 0 || job.page.compatMode === "BackCompat",
+  );
   return { plan, ...keepRules(job, plan, sheets) };
 }
 
@@ -48,7 +52,9 @@ function select(job, sheets, also) {
  */
 function describe(job, stage, sheets, framed) {
   const first = select(job, sheets);
-  const { plan, css, kept } = first.counts ? select(job, sheets, counting(sheets)) : first;
+  // A counter that shows depends on everything that counted before it.
+  const counting = first.counts && selectorFor(sheets, (style) => /counter-(increment|reset|set)/.test(style.cssText));
+  const { plan, css, kept } = counting ? select(job, sheets, `${counting},[style*=counter-]`) : first;
   const background = liftRootStyles(job, plan);
   let scrolls = false;
   for (const copy of plan.copies.values()) {
@@ -66,7 +72,7 @@ function describe(job, stage, sheets, framed) {
   const writer = new Writer(job);
   const page = writer.write(plan.root);
   const layers = plan.topLayer.map((copy) => topLayer(job, copy, writer.write(copy))).join("");
-  const definitions = writer.definitions(css);
+  const definitions = plan.symbols.map((copy) => writer.write(copy)).join("") + writer.definitions(css);
   const rules = escapeXml(RESET + css + writer.css);
   const fonts = embedFonts(job, sheets.fonts, rules + page + layers);
   const scheme = plan.root.pins["color-scheme"];

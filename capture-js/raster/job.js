@@ -2,6 +2,9 @@ import { boxOf, touches } from "./dom.js";
 
 /** @import {Rect, Undrawn} from "../protocol.js" */
 
+/** How far outside the region a box is still drawn, for its shadow or outline. */
+const BLEED = 40;
+
 // Page text cannot guess it, and it never reaches the picture.
 const TICKET = `ticket${Math.random().toString(36).slice(2)}`;
 
@@ -20,6 +23,12 @@ export class Job {
     this.page = page;
     this.view = /** @type {Window & typeof globalThis} */ (page.defaultView);
     this.clip = clip;
+    this.reach = {
+      x: clip.x - BLEED,
+      y: clip.y - BLEED,
+      width: clip.width + 2 * BLEED,
+      height: clip.height + 2 * BLEED,
+    };
     this.density = density;
     this.undrawn = undrawn;
   }
@@ -33,6 +42,11 @@ export class Job {
   async redeem(markup) {
     const values = await Promise.all(this.#awaited);
     return markup.replace(new RegExp(`${TICKET}-(\\d+)-`, "g"), (_, index) => values[index]);
+  }
+
+  /** @param {Element} element */
+  isNear(element) {
+    return touches(boxOf(element), this.reach);
   }
 
   /** @param {Element} element */

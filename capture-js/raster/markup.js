@@ -1,8 +1,7 @@
 // Writes the copy as XML text. No node is made, so no image loads, no custom element runs and no policy objects.
 import { embedImages, refetch } from "./assets.js";
-import { boxOf, declare, escapeXml, HTML, SVG, touches } from "./dom.js";
+import { declare, escapeXml, HTML, SVG } from "./dom.js";
 import { lostIn, pin } from "./styles.js";
-import { reachOf } from "./survey.js";
 
 /**
  * @import {Copy} from "./copy.js"
@@ -10,6 +9,7 @@ import { reachOf } from "./survey.js";
  */
 
 const XML_NAME = /^[a-z_][\w.-]*$/i;
+const BULKY = /^(d|points|href|src|values?|class|placeholder|alt|d?[xy]|transform)$/;
 const LEFT_OUT = /^(style|xmlns|srcdoc|autofocus|on[a-z]+|is-\d+)$/;
 
 export class Writer {
@@ -54,6 +54,8 @@ export class Writer {
       const name = written === "xlink:href" ? "href" : written;
       if (!XML_NAME.test(name) || LEFT_OUT.test(name)) continue;
       const value = element.getAttribute(written) ?? "";
+      // Libraries keep bulky data in attributes that draw nothing.
+      if (value.length > 500 && !BULKY.test(name)) continue;
       own[name] = value;
       if (!isSvg) continue;
       if (name === "href" && !/^(a|image)$/.test(element.localName) && value) {
@@ -75,7 +77,7 @@ export class Writer {
     /** @param {string} css */
     const embed = (css) => {
       this.#noteReferences(css, element);
-      const shown = css.includes("url(") && touches(boxOf(element), reachOf(this.job));
+      const shown = css.includes("url(") && this.job.isNear(element);
       return shown ? embedImages(this.job, css, element.baseURI) : css;
     };
     for (const pseudo in copy.pseudos) {

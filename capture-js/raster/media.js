@@ -1,8 +1,7 @@
 // Turns images, canvases, videos and frames into pictures of what they show now.
 import { embedImage } from "./assets.js";
-import { boxOf, SVG, touches } from "./dom.js";
+import { boxOf, SVG } from "./dom.js";
 import { pinSize } from "./sizes.js";
-import { reachOf } from "./survey.js";
 
 /**
  * @import {Rect, Undrawn} from "../protocol.js"
@@ -49,7 +48,7 @@ export function newCanvas({ page }, width, height, opaque) {
 export function copyMedia(job, copy, drawFrame) {
   const { tag, attributes } = copy;
   const element = /** @type {any} */ (copy.element);
-  const near = () => touches(boxOf(element), reachOf(job));
+  const near = () => job.isNear(element);
   if (tag === "image" || (tag === "input" && element.type === "image")) {
     const address = element.src ?? element.href?.baseVal;
     const url = address && near() && URL.parse(address, element.baseURI);

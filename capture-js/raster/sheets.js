@@ -1,5 +1,6 @@
 // Reads the rules that apply now. Nothing of the page's own sheets is cached, since scripts edit them without notice.
 import { CSS_URL, refetch, resolve } from "./assets.js";
+import { owners } from "./selectors.js";
 
 /**
  * @import {Job} from "./job.js"
@@ -119,4 +120,13 @@ export function readRules({ view, page }, scope) {
 
   for (const sheet of [...scope.styleSheets, ...scope.adoptedStyleSheets]) readSheet(sheet);
   return found;
+}
+
+/** @param {Rules} sheets */
+export const styleRules = ({ rules }) => rules.filter((rule) => typeof rule !== "string");
+
+/** A selector for the elements of all rules that pass a test. @param {Rules} sheets @param {(style: CSSStyleDeclaration) => unknown} test */
+export function selectorFor(sheets, test) {
+  const passing = styleRules(sheets).filter((rule) => test(rule.style()));
+  return `:is(${passing.map((rule) => owners(rule.selector))})`;
 }

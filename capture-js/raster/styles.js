@@ -1,10 +1,9 @@
 // Styles the copy: with the page's own rules where they can do it, and with computed values where they cannot.
 import { embedImages, usesFile } from "./assets.js";
-import { boxOf, SVG, styleOf, touches, valuesOf } from "./dom.js";
-import { owners, Selectors } from "./selectors.js";
-import { readRules } from "./sheets.js";
+import { SVG, styleOf, valuesOf } from "./dom.js";
+import { Selectors } from "./selectors.js";
+import { readRules, styleRules } from "./sheets.js";
 import { collapsedMargin } from "./sizes.js";
-import { reachOf } from "./survey.js";
 
 /**
  * @import {Copy, Plan} from "./copy.js"
@@ -12,13 +11,9 @@ import { reachOf } from "./survey.js";
  * @import {Rules, StyleRule} from "./sheets.js"
  */
 
-/** @param {Rules} sheets */
-const styleRules = ({ rules }) => rules.filter((rule) => typeof rule !== "string");
-
 /** @param {Job} job @param {Plan} plan @param {Rules} sheets */
 export function keepRules(job, plan, sheets) {
   const selectors = new Selectors(plan.copies.values());
-  const reach = reachOf(job);
   /** @type {StyleRule[]} */
   const kept = [];
   let css = "";
@@ -34,7 +29,7 @@ export function keepRules(job, plan, sheets) {
       const users = selectors.matching(rule.selector);
       const pseudos = rule.selector.match(/::(before|after)/g) ?? [];
       for (const copy of users) for (const pseudo of ["", ...pseudos]) pin(copy, pseudo, lost);
-      if (users.some(({ element }) => touches(boxOf(element), reach) || element === job.page.documentElement)) {
+      if (users.some(({ element }) => job.isNear(element) || element === job.page.documentElement)) {
         text = embedImages(job, text, rule.base);
         counts ||= counter;
       }
@@ -43,12 +38,6 @@ export function keepRules(job, plan, sheets) {
   }
   return { css, kept, counts };
 }
-
-/** A selector for all that changes a CSS counter. @param {Rules} sheets */
-export const counting = (sheets) =>
-  `:is(${styleRules(sheets)
-    .filter((rule) => /counter-(increment|reset|set)/.test(rule.style().cssText))
-    .map((rule) => owners(rule.selector))},[style*=counter-])`;
 
 /** A shorthand with var() is written without its values once one of its parts is overridden. @param {string} css */
 export const lostIn = (css) => css.match(/(?<=^| )[a-z][\w-]*(?=: (?: ?!important)?;)/g) ?? [];

@@ -1,53 +1,85 @@
 import { boxOf, isElement, isOurs, renderedChildren, styleOf, touches } from "./dom.js";
 import { shadowRootOf } from "./early.js";
-
-/** @import {Job} from "./job.js" */
-
-/** How far outside the region a box is still drawn, for its shadow or outline. */
-const BLEED = 40;
-
-/** The region with its bleed. @param {Job} job */
-export const reachOf = ({ clip: { x, y, width, height } }) => ({
-  x: x - BLEED,
-  y: y - BLEED,
-  width: width + 2 * BLEED,
-  height: height + 2 * BLEED,
-});
+import { selectorFor } from "./sheets.js";
 
 /**
- * Finds the elements that matter to the region, with their ancestors. Every box is measured, because a positioned or
- * overflowing one can show far from its parent.
+ * @import {Job} from "./job.js"
+ * @import {Rules} from "./sheets.js"
+ */
+
+/** How far from the region a negative margin is still looked for. */
+const NEARBY = 400;
+
+/**
+ * Finds the elements that matter to the region, with their ancestors. A positioned or overflowing box can show far
+ * from its parent, so the search goes through the whole page.
  * @param {Job} job
+ * @param {Rules} [sheets]
  * @param {string} [also] A selector for elements that matter wherever they are.
  */
-export function survey(job, also) {
-  const reach = reachOf(job);
+export function survey(job, sheets, also) {
+  const { page, reach } = job;
+  const nearby = { ...reach, y: reach.y - NEARBY, height: reach.height + 2 * NEARBY };
+  const movers = sheets && !also ? findMovers(page, sheets) : undefined;
   /** @type {Set<Element>} */
   const needed = new Set();
 
-  /** @param {Element} element @param {number} parentBottom */
-  function visit(element, parentBottom) {
+  /**
+   * @param {Element} element
+   * @param {number} parentBottom
+   * @param {boolean} shadowed The page's rules say nothing of what moves in a shadow tree.
+   */
+  function visit(element, parentBottom, shadowed) {
     const box = boxOf(element);
     const { bottom } = box;
     const boxless = !bottom && !box.width && !box.height;
     if (boxless && styleOf(element).display === "none") return false;
-    const tag = element.localName;
     let matters =
       (!boxless && touches(box, reach)) ||
       (!!also && element.matches(also)) ||
       // A float that hangs out of its parent moves what follows.
       (bottom > parentBottom + 1 && box.top < reach.y + reach.height && styleOf(element).float !== "none");
+    const tag = element.localName;
     if (tag === "slot" || shadowRootOf(element)) {
-      for (const child of renderedChildren(element)) if (isElement(child) && visit(child, bottom)) matters = true;
+      for (const child of renderedChildren(element)) if (isElement(child) && visit(child, bottom, true)) matters = true;
     } else if (tag !== "svg" || (!matters && styleOf(element).overflow === "visible")) {
+      const far =
+        movers && !shadowed && !matters && element.firstElementChild && !touches(box, nearby) && holdsAll(element);
       for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
-        if (visit(child, bottom)) matters = true;
+        if (far ? skim(child) : visit(child, bottom, shadowed)) matters = true;
       }
     }
     return matters && !isOurs(element) && !!needed.add(element);
   }
 
-  const { documentElement, body } = job.page;
-  visit(documentElement, Infinity);
-  return needed.add(documentElement).add(body);
+  /** Measures only what can leave a far box. @param {Element} element @returns {boolean} */
+  function skim(element) {
+    if (movers?.has(element) || shadowRootOf(element)) return visit(element, Infinity, false);
+    let matters = false;
+    for (let child = element.firstElementChild; child; child = child.nextElementSibling)
+      if (skim(child)) matters = true;
+    return matters && !!needed.add(element);
+  }
+
+  visit(page.documentElement, Infinity, false);
+  return needed.add(page.documentElement).add(page.body);
+}
+
+/** @param {Element} element */
+const holdsAll = ({ clientHeight, scrollHeight }) => clientHeight > 0 && scrollHeight <= clientHeight + 1;
+
+/**
+ * The elements that may be drawn away from their place. Nothing, where measuring them all is less work.
+ * @param {Document} page
+ * @param {Rules} sheets
+ */
+function findMovers(page, sheets) {
+  if (sheets.unread.length || sheets.rules.length > page.getElementsByTagName("*").length) return;
+  const styled = selectorFor(
+    sheets,
+    (style) => style.position || style.transform || style.translate || style.animationName,
+  );
+  const inline = "[style*=position],[style*=trans],dialog,[popover]";
+  const animated = page.getAnimations().map(({ effect }) => /** @type {KeyframeEffect} */ (effect).target);
+  return new Set([...page.querySelectorAll(`${styled},${inline}`), ...animated]);
 }

@@ -43,7 +43,7 @@ export function encode(blob) {
 export const CSS_URL = /url\(\s*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^)\s]*))\s*\)/g;
 
 /** Whether CSS refers to a file. @param {string} css */
-export const usesFile = (css) => /url\((?!\s*["']?(data:|#))/.test(css);
+const usesFile = (css) => /url\((?!\s*["']?(data:|#))/.test(css);
 
 /** @param {string} address As CSS writes it. @param {string} base */
 export const resolve = (address, base) => URL.parse(address.replace(/\\(.)/g, "$1"), base)?.href ?? "";

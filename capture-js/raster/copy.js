@@ -11,7 +11,7 @@ import { collapsedMargin, holdLayout, isUnscaled, pinSize, sitsInFlow } from "./
  * @property {(Copy | string)[]} children
  * @property {Record<string, string | null>} attributes They replace the element's own; null removes one.
  * @property {Record<string, string | number>} pins Declarations that win over the page's rules.
- * @property {Record<string, Record<string, string>>} pseudos The pins of its pseudo-elements.
+ * @property {Record<string, Record<string, string | number>>} pseudos The pins of its pseudo-elements.
  * @property {boolean} computed The page's rules cannot style it, so it carries its computed style.
  * @property {boolean} [hollow] It only takes up room.
  * @property {boolean} [cut] Something inside it is hollow.
@@ -19,6 +19,7 @@ import { collapsedMargin, holdLayout, isUnscaled, pinSize, sitsInFlow } from "./
  *
  * @typedef {object} Plan
  * @property {Copy} root
+ * @property {Set<Element>} needed
  * @property {Copy[]} topLayer Modal dialogs and popovers, which no ancestor clips or covers.
  * @property {Copy[]} symbols The icons that are used, out of sprites that may hold thousands.
  * @property {Map<Element, Copy>} copies
@@ -37,7 +38,7 @@ const OPAQUE = /^(canvas|video|audio|iframe|frame|object|embed|img|textarea)$/;
  */
 export function planCopy(job, needed, allComputed) {
   /** @type {Omit<Plan, "root">} */
-  const plan = { topLayer: [], symbols: [], copies: new Map(), shadowRoots: [] };
+  const plan = { needed, topLayer: [], symbols: [], copies: new Map(), shadowRoots: [] };
 
   /** @param {Element} element @param {boolean} inherited */
   function start(element, inherited) {

@@ -1,21 +1,19 @@
 // The fast path: a pruned copy of the page, with its own rules, drawn as an SVG image.
 import { planCopy } from "./copy.js";
 import { escapeXml } from "./dom.js";
+import { copyField, copyNativeLook } from "./fields.js";
 import { embedFonts } from "./fonts.js";
 import { Job } from "./job.js";
 import { Writer } from "./markup.js";
 import { copyMedia, newCanvas } from "./media.js";
+import { copyScroll, copyScrollbars } from "./scrolling.js";
 import { pageRules, selectorFor } from "./sheets.js";
 import { liftRootStyles, measureStage, stageMarkup, topLayer } from "./stage.js";
-import { copyField, copyScroll } from "./state.js";
 import { copyComputedStyles, freezeAnimations, keepRules } from "./styles.js";
 import { loadSvg, snapsInImages } from "./support.js";
 import { survey } from "./survey.js";
 
 /** @import {Rules} from "./sheets.js" */
-
-// Only the snap areas that restore scrolling may count.
-const RESET = "*,::before,::after{scroll-snap-align:none!important}";
 
 /** @param {Job} job @param {boolean} [framed] A frame lets its parent show through. @returns {Promise<HTMLCanvasElement>} */
 export async function draw(job, framed = false) {
@@ -61,6 +59,9 @@ function describe(job, stage, sheets, framed) {
     copyMedia(job, copy, (page, clip) => draw(new Job(page, clip, job.density, job.undrawn), true));
     if (copy.hollow) continue;
     copyField(copy);
+    if (!copyNativeLook(copy) && job.shows(copy.element))
+      throw new Error("This browser cannot draw a gauge in an image.");
+    copyScrollbars(copy, stage.zoom);
     if (copyScroll(copy)) scrolls = true;
     // An image never learns that lazily laid out content is in view.
     if (copy.style.contentVisibility === "auto")
@@ -73,7 +74,7 @@ function describe(job, stage, sheets, framed) {
   const page = writer.write(plan.root);
   const layers = plan.topLayer.map((copy) => topLayer(job, copy, writer.write(copy))).join("");
   const definitions = plan.symbols.map((copy) => writer.write(copy)).join("") + writer.definitions(css);
-  const rules = escapeXml(RESET + css + writer.css);
+  const rules = escapeXml(css + writer.css);
   const fonts = embedFonts(job, sheets.fonts, rules + page + layers);
   const scheme = plan.root.pins["color-scheme"];
   return {

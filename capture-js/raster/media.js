@@ -10,7 +10,7 @@ import { pinSize } from "./sizes.js";
  * @typedef {(page: Document, clip: Rect) => Promise<HTMLCanvasElement>} DrawFrame
  */
 
-const BLANK = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E";
+const BLANK = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAAAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw==";
 const HATCHED = `data:image/svg+xml,${encodeURIComponent(
   `<svg xmlns="${SVG}"><pattern id="p" width="12" height="12" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path d="M0 0h12v12H0z" fill="#e4e4e7"/><path d="M0 0h3v12H0z" fill="#d0d0d6"/></pattern><rect width="100%" height="100%" fill="url(#p)"/></svg>`,
 ).replaceAll("'", "%27")}`;

@@ -4,12 +4,14 @@ import { owners } from "./selectors.js";
 
 /**
  * @import {Job} from "./job.js"
- * @typedef {{selector: string, style: () => CSSStyleDeclaration, base: string}} StyleRule
+ * @typedef {{selector: string, source: {style: CSSStyleDeclaration}, base: string}} StyleRule
  * @typedef {object} Rules
  * @property {(StyleRule | string)[]} rules In order, between the at-rule text that wraps them.
  * @property {{style: CSSStyleDeclaration, base: string}[]} fonts
  * @property {string[]} unread The addresses of sheets that scripts may not read.
  */
+
+const { STYLE_RULE } = CSSRule;
 
 /** Sheets of other origins, read again with CORS. Null if that is refused. @type {Map<string, CSSStyleSheet[] | null>} */
 const foreign = new Map();
@@ -87,9 +89,9 @@ export function readRules({ view, page }, scope) {
   function readList(list, base, parent) {
     for (let index = 0, { length } = list; index < length; index++) {
       const rule = /** @type {any} */ (list[index]);
-      if (rule.type === CSSRule.STYLE_RULE) {
+      if (rule.type === STYLE_RULE) {
         const selector = parent ? rule.selectorText.replace(/(?<!\\)&/g, () => `:is(${parent})`) : rule.selectorText;
-        rules.push({ selector, style: () => rule.style, base });
+        rules.push({ selector, source: rule, base });
         if (rule.cssRules?.length) readList(rule.cssRules, base, selector);
       } else readAtRule(rule, base, parent);
     }
@@ -98,7 +100,7 @@ export function readRules({ view, page }, scope) {
   /** @param {any} rule @param {string} base @param {string} parent */
   function readAtRule(rule, base, parent) {
     // Classes differ between windows, but their names do not.
-    const kind = rule.constructor.name.slice(3).replace(/Rule$/, "");
+    const kind = rule.constructor.name.replace(/^CSS|Rule$/g, "");
     if (kind === "Media" || kind === "Supports") {
       if (rule.media ? applies(rule.media) : CSS.supports(rule.conditionText)) readList(rule.cssRules, base, parent);
     } else if (kind === "Import") {
@@ -111,8 +113,7 @@ export function readRules({ view, page }, scope) {
       rules.push(kind === "LayerBlock" ? `@layer ${rule.name}{` : `${rule.cssText.split("{", 1)[0]}{`);
       readList(rule.cssRules, base, parent);
       rules.push("}");
-    } else if (kind === "NestedDeclarations")
-      rules.push({ selector: parent || ":scope", style: () => rule.style, base });
+    } else if (kind === "NestedDeclarations") rules.push({ selector: parent || ":scope", source: rule, base });
     else if (kind === "FontFace") found.fonts.push({ style: rule.style, base });
     // Without keyframes nothing moves, and the copy is given the present values.
     else if (!/^(Keyframes|StartingStyle|Page|Namespace|ViewTransition)$/.test(kind)) rules.push(rule.cssText);
@@ -127,6 +128,6 @@ export const styleRules = ({ rules }) => rules.filter((rule) => typeof rule !== 
 
 /** A selector for the elements of all rules that pass a test. @param {Rules} sheets @param {(style: CSSStyleDeclaration) => unknown} test */
 export function selectorFor(sheets, test) {
-  const passing = styleRules(sheets).filter((rule) => test(rule.style()));
+  const passing = styleRules(sheets).filter((rule) => test(rule.source.style));
   return `:is(${passing.map((rule) => owners(rule.selector))})`;
 }

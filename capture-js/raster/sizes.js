@@ -11,16 +11,18 @@ const NUDGE = 0.004;
  * @param {"width" | "height"} side
  * @param {boolean} [boundsOnly] A definite height would change what percentages inside it mean.
  */
-export function pinSize({ element, style, pins }, side, boundsOnly) {
+export function pinSize(copy, side, boundsOnly) {
+  const { style, pins } = copy;
   let size = parseFloat(style[side]) + NUDGE;
   if (Number.isNaN(size)) return;
-  if (style.boxSizing === "content-box" && /auto|scroll/.test(style.overflow)) size += scrollbar(element, style, side);
+  if (style.boxSizing === "content-box" && /auto|scroll/.test(style.overflow)) size += scrollbarSize(copy, side);
   pins[`min-${side}`] = pins[`max-${side}`] = size;
   if (!boundsOnly) pins[side] = size;
 }
 
-/** @param {any} element @param {CSSStyleDeclaration} style @param {"width" | "height"} side */
-function scrollbar(element, style, side) {
+/** How much of a box's width or height its scrollbar takes. @param {Copy} copy @param {"width" | "height"} side */
+export function scrollbarSize({ element: scroller, style }, side) {
+  const element = /** @type {HTMLElement} */ (scroller);
   const rim =
     side === "width"
       ? element.offsetWidth -
@@ -31,7 +33,7 @@ function scrollbar(element, style, side) {
         element.clientHeight -
         parseFloat(style.borderTopWidth) -
         parseFloat(style.borderBottomWidth);
-  return rim > 2 && element !== element.ownerDocument.body ? rim : 0;
+  return rim > 2 && element !== element.ownerDocument.scrollingElement ? rim : 0;
 }
 
 /** @param {CSSStyleDeclaration} style */
@@ -95,5 +97,24 @@ export function holdLayout(copy) {
       pinSize(item, "width");
       pinSize(item, "height", true);
     }
+  }
+}
+
+/**
+ * In quirks mode a line without text has no height of its own, and default margins vanish at the edges of the body
+ * and of table cells.
+ * @param {Copy} copy
+ */
+export function followQuirks({ element, style, pins, children }) {
+  const hasText = children.some((child) => typeof child === "string" && child.trim());
+  if (!hasText && /^(block|table-cell)$/.test(style.display) && !element.querySelector(":scope>br"))
+    pins["line-height"] = 0;
+  const container = element.parentElement?.closest("body,td,th");
+  if (!container || style.display !== "block" || !inFlow(style)) return;
+  const [inner, outer] = [boxOf(element), boxOf(container)];
+  const room = { top: inner.top - outer.top, bottom: outer.bottom - inner.bottom };
+  for (const edge of /** @type {const} */ (["top", "bottom"])) {
+    const free = room[edge] - parseFloat(styleOf(container).getPropertyValue(`padding-${edge}`)) - container.clientTop;
+    if (free > -1 && free < parseFloat(style.getPropertyValue(`margin-${edge}`)) - 1) pins[`margin-${edge}`] = 0;
   }
 }

@@ -14,6 +14,15 @@ const ON_TOP = { position: "relative", "z-index": "2147483647" };
 const box = (style, content = "") =>
   `<x-box xmlns="${HTML}" style="${escapeXml(declare({ all: "initial", display: "block", zoom: "1", ...style }))}">${content}</x-box>`;
 
+/** The first layer yields to the page's rules, except where it is important. @param {number} zoom */
+function browserRules(zoom) {
+  // An image has no links, and does not know that a dense screen leaves glyphs off the pixel grid.
+  const links = "a[href]:not(svg svg *){color:LinkText;text-decoration:underline}";
+  const glyphs = zoom >= 1.5 ? "*{text-rendering:geometricPrecision!important}" : "";
+  // Only the snap areas that restore scrolling may count.
+  return `@layer{${links}${glyphs}*{scroll-snap-align:none!important}}`;
+}
+
 /** Takes from <html> and <body> what the browser gives to the viewport. @param {Job} job @param {Plan} plan */
 export function liftRootStyles(job, { root, copies }) {
   const body = copies.get(job.page.body);
@@ -29,6 +38,9 @@ export function liftRootStyles(job, { root, copies }) {
   const offered = `${root.style.colorScheme} ${job.page.querySelector("meta[name=color-scheme]")?.getAttribute("content")}`;
   const dark =
     /dark/.test(offered) && (!/light/.test(offered) || job.view.matchMedia("(prefers-color-scheme:dark)").matches);
+  root.pins.color = root.style.color;
+  if (body && job.page.compatMode === "BackCompat")
+    body.pins["margin-top"] = boxOf(body.element).top - boxOf(root.element).top;
   root.pins["color-scheme"] = dark ? "dark" : "light";
   return background;
 }
@@ -150,5 +162,5 @@ export function stageMarkup({ clip, view, page }, { zoom, width, height, origin,
     { zoom: `${zoom}`, position: "relative", width, height },
     paper + background + viewport + parts.layers,
   );
-  return `<svg xmlns="${SVG}" xmlns:xlink="http://www.w3.org/1999/xlink" width="${view.innerWidth}" height="${view.innerHeight}" style="${declare(image)}"><style>${parts.css}</style><defs>${parts.definitions}</defs><foreignObject style="${declare(frame)}">${content}</foreignObject></svg>`;
+  return `<svg xmlns="${SVG}" xmlns:xlink="http://www.w3.org/1999/xlink" width="${view.innerWidth}" height="${view.innerHeight}" style="${declare(image)}"><style>${browserRules(zoom)}${parts.css}</style><defs>${parts.definitions}</defs><foreignObject style="${declare(frame)}">${content}</foreignObject></svg>`;
 }

@@ -1,9 +1,9 @@
 // Styles the copy: with the page's own rules where they can do it, and with computed values where they cannot.
-import { embedImages, usesFile } from "./assets.js";
+import { CSS_URL, embedImages } from "./assets.js";
 import { SVG, styleOf, valuesOf } from "./dom.js";
 import { Selectors } from "./selectors.js";
 import { readRules, styleRules } from "./sheets.js";
-import { collapsedMargin } from "./sizes.js";
+import { collapsedMargin, followQuirks } from "./sizes.js";
 
 /**
  * @import {Copy, Plan} from "./copy.js"
@@ -22,17 +22,17 @@ export function keepRules(job, plan, sheets) {
     if (typeof rule === "string") css += rule.startsWith("@scope") ? selectors.rewrite(rule) : rule;
     if (typeof rule === "string" || !selectors.mayMatch(rule.selector)) continue;
     kept.push(rule);
-    let text = rule.style().cssText;
+    let text = rule.source.style.cssText;
     const lost = lostIn(text);
     const counter = /counters?\(/.test(text);
-    if (lost.length || counter || usesFile(text)) {
+    if (lost.length || counter || text.includes("url(")) {
       const users = selectors.matching(rule.selector);
       const pseudos = rule.selector.match(/::(before|after)/g) ?? [];
       for (const copy of users) for (const pseudo of ["", ...pseudos]) pin(copy, pseudo, lost);
-      if (users.some(({ element }) => job.isNear(element) || element === job.page.documentElement)) {
+      if (users.some(({ element }) => plan.needed.has(element) || job.isNear(element))) {
         text = embedImages(job, text, rule.base);
         counts ||= counter;
-      }
+      } else if (!rule.selector.includes(":scope")) text = text.replace(CSS_URL, "none");
     }
     css += `${selectors.rewrite(rule.selector)}{${text}}`;
   }
@@ -89,7 +89,7 @@ export function copyComputedStyles(job, { root, copies, shadowRoots }, kept) {
   const learn = (declared) => {
     for (const name of declared) if (!IDLE.test(name)) names.add(name);
   };
-  for (const rule of kept) learn(rule.style());
+  for (const rule of kept) learn(rule.source.style);
   for (const { element } of copies.values()) learn(/** @type {HTMLElement} */ (element).style ?? []);
   // Components of one kind have the same rules.
   for (const scope of new Map(
@@ -97,7 +97,7 @@ export function copyComputedStyles(job, { root, copies, shadowRoots }, kept) {
   ).values()) {
     const sheets = readRules(job, scope);
     if (sheets.unread.length) learn(all);
-    for (const rule of styleRules(sheets)) learn(rule.style());
+    for (const rule of styleRules(sheets)) learn(rule.source.style);
   }
   for (const copy of computed) copyComputedStyle(copy, [...names]);
 }
@@ -122,6 +122,7 @@ function copyComputedStyle(copy, names) {
   }
   if (style.display === "none") return pin(copy, "", ["display"]);
   if (style.display === "block" && !copy.hollow) pins["margin-bottom"] = collapsedMargin(element, "bottom");
+  if (element.ownerDocument.compatMode === "BackCompat") followQuirks(copy);
   // A field loses its native look as soon as it is given a border or a background, even its own.
   const native =
     copy.tag === element.localName &&

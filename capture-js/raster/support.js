@@ -32,3 +32,5 @@ export function snapsInImages(job) {
   });
   return snaps;
 }
+
+export const isGecko = () => CSS.supports("-moz-appearance", "none");

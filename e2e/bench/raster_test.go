@@ -63,7 +63,7 @@ func BenchmarkRaster(b *testing.B) {
 	snapdom := filepath.Join(rig.NodeModules(b, "pages"), "@zumer", "snapdom", "dist", "snapdom.js")
 	for _, density := range []float64{1, 2} {
 		b.Run(fmt.Sprint("density", density), func(b *testing.B) {
-			tab := rig.NewScreen(b, density)
+			tab := rig.NewScreen(b, density, 1280, 900)
 			rig.Check(b, tab.AddInitScript(playwright.Script{Content: new(rig.WatchPageScript())}))
 			var typical, first, heldOut []float64
 			for _, page := range pages {

@@ -77,12 +77,12 @@ func WatchPageScript() string {
 
 // NewScreen opens a tab like NewLocalPage, in a Chromium of its own that has scrollbars and a screen of the given
 // density. Emulated density would not do: it lays pages out as if the density were 1.
-func NewScreen(t testing.TB, density float64) playwright.Page {
+func NewScreen(t testing.TB, density float64, width, height int) playwright.Page {
 	t.Helper()
 	browser := Must(Browser(t).BrowserType().Launch(playwright.BrowserTypeLaunchOptions{
 		ExecutablePath:    chromium(t),
 		IgnoreDefaultArgs: []string{"--hide-scrollbars"},
-		Args:              []string{fmt.Sprint("--force-device-scale-factor=", density), "--window-size=1280,900", "--disable-quic"},
+		Args:              []string{fmt.Sprint("--force-device-scale-factor=", density), fmt.Sprintf("--window-size=%d,%d", width, height), "--disable-quic"},
 	}))
 	t.Cleanup(func() { _ = browser.Close() })
 	page := Must(browser.NewPage(playwright.BrowserNewPageOptions{NoViewport: new(true), Proxy: refusingProxy(t)}))

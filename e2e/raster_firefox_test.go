@@ -81,7 +81,7 @@ func TestRasterInFirefox(t *testing.T) {
 	origin, _ := rasterSite(t)
 	firefox := startRasterFirefox(t)
 	firefox.call("script.addPreloadScript", bidiObject{"functionDeclaration": "() => " + rig.WatchPageScript()})
-	firefox.call("browsingContext.setViewport", bidiObject{"context": firefox.tab, "viewport": bidiObject{"width": 800, "height": 600}})
+	firefox.call("browsingContext.setViewport", bidiObject{"context": firefox.tab, "devicePixelRatio": 2, "viewport": bidiObject{"width": 800, "height": 600}})
 	for _, fixture := range rasterFixtures {
 		t.Run(fixture, func(t *testing.T) {
 			firefox.call("browsingContext.navigate", bidiObject{"context": firefox.tab, "url": origin + "/" + fixture + ".html", "wait": "complete"})
@@ -92,5 +92,11 @@ func TestRasterInFirefox(t *testing.T) {
 			shot := firefox.call("browsingContext.captureScreenshot", bidiObject{"context": firefox.tab, "clip": clip})
 			got.expectLike(t, rig.Base64Picture(shot["data"].(string)))
 		})
+	}
+
+	firefox.call("browsingContext.navigate", bidiObject{"context": firefox.tab, "url": origin + "/dark.html", "wait": "complete"})
+	firefox.evaluate(`async () => { document.body.insertAdjacentHTML("beforeend", "<input type=range>") }`, nil)
+	if !readRasterResult(firefox.evaluate(rasterDraw, rasterClip(rasterView))).slow {
+		t.Error("Firefox leaves a slider out of an image, but the fallback did not run")
 	}
 }

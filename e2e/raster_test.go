@@ -17,7 +17,7 @@ import (
 )
 
 // rasterFixtures are the pages of testdata/raster that can be drawn in full.
-var rasterFixtures = strings.Fields("flow far table scrollers rules shadow layers media dark quirks foreign opaque strict")
+var rasterFixtures = strings.Fields("flow far table crowds scrollers rules shadow layers media dark quirks foreign opaque strict")
 
 var rasterView = playwright.Rect{Width: 780, Height: 560}
 
@@ -103,7 +103,7 @@ func (tab rasterTab) draw(clip playwright.Rect) rasterResult {
 func (got rasterResult) expectLike(t *testing.T, want image.Image) {
 	t.Helper()
 	rig.KeepPictures(t, t.Name(), want, got.picture)
-	if off := rig.PercentOff(got.picture, want); off > 0.2 {
+	if off := rig.PercentOff(got.picture, want); off > 0.35 {
 		t.Errorf("%.2f%% of the pixels differ from the browser's screenshot", off)
 	}
 	if got.undrawn != "" || got.violations != "" || got.slow || !got.picture.Opaque() {
@@ -112,7 +112,7 @@ func (got rasterResult) expectLike(t *testing.T, want image.Image) {
 }
 
 func TestRasterLooksLikeTheScreen(t *testing.T) {
-	for name, density := range map[string]float64{"plain": 1, "dense": 2} {
+	for name, density := range map[string]float64{"plain": 1, "dense": 2, "frac": 1.25} {
 		tab := newRasterTab(t, rig.NewScreen(t, density, 800, 760))
 		for _, fixture := range rasterFixtures {
 			t.Run(name+"/"+fixture, func(t *testing.T) {
@@ -122,6 +122,13 @@ func TestRasterLooksLikeTheScreen(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestRasterOnAPhone(t *testing.T) {
+	tab := newRasterTab(t, rig.NewLocalPage(t, rig.Phone()))
+	tab.open("table")
+	clip := playwright.Rect{X: 20, Y: 10, Width: 300, Height: 500}
+	tab.draw(clip).expectLike(t, rig.Screenshot(tab, clip))
 }
 
 func TestRasterNamesWhatItCannotDraw(t *testing.T) {

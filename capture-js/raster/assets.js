@@ -18,7 +18,10 @@ export const refetch = (url, mode) => fetch(url, { mode, cache: "force-cache", s
 export function dataUrl({ page }, url) {
   const known = files.get(page) ?? new Map();
   files.set(page, known);
-  if (!known.has(url)) known.set(url, download(url));
+  if (!known.has(url)) {
+    known.set(url, download(url));
+    known.get(url).catch(() => known.delete(url));
+  }
   return known.get(url);
 }
 

@@ -1,4 +1,5 @@
 // Plans the copy of the page: what matters to the region in full, and empty boxes of the right size for the rest.
+import { placeItems, thinOut } from "./crowds.js";
 import { boxOf, isElement, isOurs, matches, renderedChildren, SVG, styleOf } from "./dom.js";
 import { shadowRootOf } from "./early.js";
 import { collapsedMargin, holdLayout, isUnscaled, pinSize, sitsInFlow } from "./sizes.js";
@@ -81,7 +82,8 @@ export function planCopy(job, needed, allComputed) {
       if (outside.length) standIn(copy, outside);
       outside = [];
     };
-    for (const node of renderedChildren(element)) {
+    const few = uncut ? undefined : thinOut(copy, needed);
+    for (const node of few ?? renderedChildren(element)) {
       if (isElement(node)) {
         if (UNSEEN.test(node.localName) || isOurs(node) || (isSvg && isStrayShape(node))) continue;
         if (needed.has(node) && isOnTop(node)) {
@@ -105,8 +107,9 @@ export function planCopy(job, needed, allComputed) {
     if (whole) return copy;
     if (display === "table-row") pinSize(copy, "height");
     if (display === "table-cell") pinSize(copy, "width");
-    copy.cut = children.some((child) => typeof child !== "string" && (child.hollow || child.cut));
-    if (copy.cut) holdLayout(copy);
+    copy.cut = !!few || children.some((child) => typeof child !== "string" && (child.hollow || child.cut));
+    if (few) placeItems(copy);
+    else if (copy.cut) holdLayout(copy);
     return copy;
   }
 

@@ -24,6 +24,7 @@ export const KINDS = {
   frame: "frame",
   object: "other",
   embed: "other",
+  audio: "other",
 };
 
 /** @param {any} element @returns {string} */
@@ -81,6 +82,9 @@ async function pictureOf(job, copy, drawFrame) {
         return redraw(job, copy, await load(element.poster));
       return element.readyState < 2 ? BLANK : redraw(job, copy, element);
     case "img":
+      // A lazy image outside the viewport has not been asked for yet.
+      if (!element.complete && element.loading === "lazy")
+        return redraw(job, copy, await load(element.currentSrc || element.src));
       if (!element.naturalWidth) return BLANK;
       try {
         return redraw(job, copy, element);

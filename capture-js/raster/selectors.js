@@ -38,7 +38,7 @@ function namesIn(list) {
 
 /** The same list, but matching the elements that own its pseudo-elements. @param {string} list */
 export const owners = (list) =>
-  list.replace(/(^|[\s>+~])?(?<!\\)::[\w-]+(\([^)]*\))?(:[\w-]+)*/g, (_, gap) => (gap === undefined ? "" : `${gap}*`));
+  list.replace(/(?<=^|[\s>+~])::/g, "*::").replace(/(?<!\\)::[\w-]+(\([^)]*\))?(:[\w-]+)*/g, "");
 
 export class Selectors {
   /** @type {Map<string, Copy[]>} */

@@ -8,20 +8,20 @@ import { owners } from "./selectors.js";
  * @typedef {object} Rules
  * @property {(StyleRule | string)[]} rules In order, between the at-rule text that wraps them.
  * @property {{style: CSSStyleDeclaration, base: string}[]} fonts
- * @property {string[]} unread The addresses of sheets that scripts may not read.
+ * @property {CSSStyleSheet[]} unread The sheets that scripts may not read.
  */
 
 const { STYLE_RULE } = CSSRule;
 
-/** Sheets of other origins, read again with CORS. Null if that is refused. @type {Map<string, CSSStyleSheet[] | null>} */
-const foreign = new Map();
+/** Sheets of other origins, read again with CORS. Null if that is refused. @type {WeakMap<CSSStyleSheet, CSSStyleSheet[] | null>} */
+const foreign = new WeakMap();
 
 /** @param {Job} job @returns {Promise<Rules>} */
 export async function pageRules(job) {
   const found = readRules(job, job.page);
-  const untried = found.unread.filter((url) => !foreign.has(url));
+  const untried = found.unread.filter((sheet) => !foreign.has(sheet));
   if (!untried.length) return found;
-  await Promise.all(untried.map(async (url) => foreign.set(url, await download(url))));
+  await Promise.all(untried.map(async (sheet) => foreign.set(sheet, await download(sheet.href ?? ""))));
   return readRules(job, job.page);
 }
 
@@ -79,7 +79,7 @@ export function readRules({ view, page }, scope) {
     try {
       list = sheet.cssRules;
     } catch {
-      if (!foreign.get(base)?.map(readSheet)) found.unread.push(base);
+      if (!foreign.get(sheet)?.map(readSheet)) found.unread.push(sheet);
       return;
     }
     readList(list, base, "");

@@ -90,7 +90,9 @@ export function copyComputedStyles(job, { root, copies, shadowRoots }, kept) {
     for (const name of declared) if (!IDLE.test(name)) names.add(name);
   };
   for (const rule of kept) learn(rule.source.style);
-  for (const { element } of copies.values()) learn(/** @type {HTMLElement} */ (element).style ?? []);
+  for (const { element } of copies.values()) {
+    if (element.hasAttribute("style")) learn(/** @type {HTMLElement} */ (element).style ?? []);
+  }
   // Components of one kind have the same rules.
   for (const scope of new Map(
     shadowRoots.map((each) => [each.host.localName.includes("-") ? each.host.localName : each, each]),

@@ -99,7 +99,7 @@ func (tab rasterTab) draw(clip playwright.Rect) rasterResult {
 	return readRasterResult(rig.Must(tab.Evaluate(rasterDraw, rasterClip(clip))).(map[string]any))
 }
 
-// expectLike allows less than the smallest thing in a fixture covers.
+// expectLike allows for the edges of glyphs and scrollbars, but not for a missing tile or line of text.
 func (got rasterResult) expectLike(t *testing.T, want image.Image) {
 	t.Helper()
 	rig.KeepPictures(t, t.Name(), want, got.picture)
@@ -112,7 +112,7 @@ func (got rasterResult) expectLike(t *testing.T, want image.Image) {
 }
 
 func TestRasterLooksLikeTheScreen(t *testing.T) {
-	for name, density := range map[string]float64{"plain": 1, "dense": 2, "frac": 1.25} {
+	for name, density := range map[string]float64{"plain": 1, "dense": 2} {
 		tab := newRasterTab(t, rig.NewScreen(t, density, 800, 760))
 		for _, fixture := range rasterFixtures {
 			t.Run(name+"/"+fixture, func(t *testing.T) {

@@ -1,6 +1,6 @@
 // A grid or flex box with thousands of items would need a stand-in for each. Instead the few that matter are placed
 // where they were measured.
-import { boxOf, isElement, renderedChildren, styleOf } from "./dom.js";
+import { boxOf, isElement, renderedChildren, styleOf, valuesOf } from "./dom.js";
 import { isUnscaled, pinSize, sitsInFlow } from "./sizes.js";
 
 /** @import {Copy} from "./copy.js" */
@@ -49,7 +49,7 @@ export function placeItems(copy) {
       "margin-top": place.top - top,
       "margin-left": place.left - left,
       // Percentages would be of the one large cell.
-      padding: item.style.padding,
+      ...valuesOf(item.style, ["padding-top", "padding-right", "padding-bottom", "padding-left"]),
     });
   }
 }

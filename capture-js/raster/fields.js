@@ -2,7 +2,7 @@
 import { SVG } from "./dom.js";
 import { pinSize } from "./sizes.js";
 import { allProperties, pin } from "./styles.js";
-import { isGecko } from "./support.js";
+import { GECKO } from "./support.js";
 
 /** @import {Copy} from "./copy.js" */
 
@@ -41,7 +41,7 @@ const icon = (shapes) =>
  */
 export function copyNativeLook(copy) {
   const { tag, style, pins } = copy;
-  if (!/^(input|select|progress|meter)$/.test(tag) || !isGecko() || style.appearance === "none") return true;
+  if (!/^(input|select|progress|meter)$/.test(tag) || !GECKO || style.appearance === "none") return true;
   const { type, checked, disabled } = /** @type {HTMLInputElement} */ (copy.element);
   if (!type || type === "range") return false;
   pinSize(copy, "width");

@@ -2,6 +2,7 @@
 import { embedImages, refetch } from "./assets.js";
 import { declare, escapeXml, HTML, SVG } from "./dom.js";
 import { lostIn, pin } from "./styles.js";
+import { fixViewportUnits } from "./support.js";
 
 /**
  * @import {Copy} from "./copy.js"
@@ -84,7 +85,7 @@ export class Writer {
       copy.attributes["is-owner"] ??= `${this.#pseudoOwners++}`;
       this.css += `[is-owner="${copy.attributes["is-owner"]}"]${pseudo}{${embed(declare(copy.pseudos[pseudo]))}}`;
     }
-    return embed(inline + declare(copy.pins));
+    return embed(fixViewportUnits(this.job, inline) + declare(copy.pins));
   }
 
   /** @param {string} css @param {Element} user */

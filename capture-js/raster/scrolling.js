@@ -1,7 +1,7 @@
 // Carries over how far boxes are scrolled, and their scrollbars.
 import { boxOf, declare, SVG, styleOf } from "./dom.js";
 import { isUnscaled, scrollbarSize, sitsInFlow } from "./sizes.js";
-import { isGecko } from "./support.js";
+import { GECKO } from "./support.js";
 
 /** @import {Copy} from "./copy.js" */
 
@@ -25,7 +25,7 @@ export function copyScroll(copy) {
   if (child && typeof child !== "string") {
     const outer = boxOf(element);
     const inner = boxOf(child.element);
-    const top = inner.top - outer.top - element.clientTop;
+    const top = inner.top - outer.top - parseFloat(style.borderTopWidth);
     const left = inner.left - outer.left - element.clientLeft;
     const margins = [top, element.clientWidth - left - inner.width, element.clientHeight - top - inner.height, left];
     Object.assign(child.pins, snap, { "scroll-margin": `${margins.join("px ")}px` });
@@ -54,7 +54,7 @@ export function copyScrollbars(copy, zoom) {
   if (!/auto|scroll/.test(style.overflow) || element.namespaceURI === SVG || pins.overflow === "visible") return;
   const [width, height] = [scrollbarSize(copy, "width"), scrollbarSize(copy, "height")];
   if (!width && !height) pins["scrollbar-width"] = "none";
-  else if (isGecko()) leaveRoom(copy, width, height);
+  else if (GECKO) leaveRoom(copy, width, height);
   else if (zoom !== 1) {
     const plain = style.scrollbarWidth + style.scrollbarColor === "autoauto";
     if (plain && styleOf(element, "::-webkit-scrollbar").width !== "auto") return;

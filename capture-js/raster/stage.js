@@ -14,11 +14,11 @@ const ON_TOP = { position: "relative", "z-index": "2147483647" };
 const box = (style, content = "") =>
   `<x-box xmlns="${HTML}" style="${escapeXml(declare({ all: "initial", display: "block", zoom: "1", ...style }))}">${content}</x-box>`;
 
-/** The first layer yields to the page's rules, except where it is important. @param {number} zoom */
-function browserRules(zoom) {
+/** The first layer yields to the page's rules, except where it is important. @param {number} density */
+function browserRules(density) {
   // An image has no links, and does not know that a dense screen leaves glyphs off the pixel grid.
   const links = "a[href]:not(svg svg *){color:LinkText;text-decoration:underline}";
-  const glyphs = zoom >= 1.5 ? "*{text-rendering:geometricPrecision!important}" : "";
+  const glyphs = density >= 1.5 ? "*{text-rendering:geometricPrecision!important}" : "";
   // Only the snap areas that restore scrolling may count.
   return `@layer{${links}${glyphs}*{scroll-snap-align:none!important}}`;
 }
@@ -162,5 +162,5 @@ export function stageMarkup({ clip, view, page }, { zoom, width, height, origin,
     { zoom: `${zoom}`, position: "relative", width, height },
     paper + background + viewport + parts.layers,
   );
-  return `<svg xmlns="${SVG}" xmlns:xlink="http://www.w3.org/1999/xlink" width="${view.innerWidth}" height="${view.innerHeight}" style="${declare(image)}"><style>${browserRules(zoom)}${parts.css}</style><defs>${parts.definitions}</defs><foreignObject style="${declare(frame)}">${content}</foreignObject></svg>`;
+  return `<svg xmlns="${SVG}" xmlns:xlink="http://www.w3.org/1999/xlink" width="${view.innerWidth}" height="${view.innerHeight}" style="${declare(image)}"><style>${browserRules(view.devicePixelRatio)}${parts.css}</style><defs>${parts.definitions}</defs><foreignObject style="${declare(frame)}">${content}</foreignObject></svg>`;
 }

@@ -4,6 +4,7 @@ import { SVG, styleOf, valuesOf } from "./dom.js";
 import { Selectors } from "./selectors.js";
 import { readRules, styleRules } from "./sheets.js";
 import { collapsedMargin, followQuirks } from "./sizes.js";
+import { fixViewportUnits } from "./support.js";
 
 /**
  * @import {Copy, Plan} from "./copy.js"
@@ -34,7 +35,7 @@ export function keepRules(job, plan, sheets) {
         counts ||= counter;
       } else if (!rule.selector.includes(":scope")) text = text.replace(CSS_URL, "none");
     }
-    css += `${selectors.rewrite(rule.selector)}{${text}}`;
+    css += `${selectors.rewrite(rule.selector)}{${fixViewportUnits(job, text)}}`;
   }
   return { css, kept, counts };
 }

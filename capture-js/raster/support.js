@@ -33,4 +33,13 @@ export function snapsInImages(job) {
   return snaps;
 }
 
-export const isGecko = () => CSS.supports("-moz-appearance", "none");
+export const GECKO = CSS.supports("-moz-appearance", "none");
+
+/** Firefox measures viewport units by the size at which an image is drawn. @param {Job} job @param {string} css */
+export function fixViewportUnits({ view: { innerWidth: w, innerHeight: h } }, css) {
+  if (!GECKO) return css;
+  /** @type {Record<string, number>} */
+  const sizes = { w, h, i: w, b: h, min: Math.min(w, h), max: Math.max(w, h) };
+  const length = /(?<=[\s(,*]-?)([\d.]+)[sld]?v(w|h|i|b|min|max)\b/g;
+  return css.replace(length, (_, amount, unit) => `${(amount * sizes[unit]) / 100}px`);
+}

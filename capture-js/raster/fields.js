@@ -16,6 +16,12 @@ export function copyField(copy) {
     attributes.checked = field.checked ? "" : null;
     if (field.type === "password") attributes.value = "•".repeat(field.value.length);
     else if (field.value !== field.defaultValue && !/checkbox|radio/.test(field.type)) attributes.value = field.value;
+    // Firefox leaves date and time fields empty in an image.
+    if (GECKO && /date|time/.test(field.type)) {
+      const day = field.type === "date" && field.valueAsDate?.toLocaleDateString([], { timeZone: "UTC" });
+      Object.assign(attributes, { type: "text", value: day || field.value.replace("T", " ") });
+      pin(copy, "", allProperties(copy.style));
+    }
     if (field.scrollLeft) copy.pins["text-indent"] = -field.scrollLeft;
   }
   if (tag === "textarea") {

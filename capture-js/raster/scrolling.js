@@ -77,6 +77,7 @@ export function copyScrollbars(copy, zoom) {
 function leaveRoom(copy, width, height) {
   const { style, pins } = copy;
   const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (copy.element);
+  if (style.border) pins["border-width"] = style.borderTopWidth;
   // One outline can redraw the box's own border only if that is the same all round. Otherwise padding has to do.
   const part = style.border ? "border-@-width" : "padding-@";
   for (const [side, room] of Object.entries({ "inline-end": width, bottom: height })) {

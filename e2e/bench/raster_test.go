@@ -107,6 +107,9 @@ func rasterRace(b *testing.B, tab playwright.Page) (ours, theirs rasterScore) {
 	fmt.Printf("%-52s median %4.0f ms against %4.0f, first %4.0f against %4.0f; worst region %.2f%% off against %.2f%% (blank %.0f%%)\n",
 		b.Name(), ours.typical(), theirs.typical(), ours.ms[0], theirs.ms[0], slices.Max(ours.off), slices.Max(theirs.off), blank)
 	b.ReportMetric(ours.typical()*1e6, "ns/op")
+	if rig.Must(tab.Evaluate(`performance.getEntriesByType("resource").some(({ name }) => name.includes("/fallback-"))`)) == true {
+		b.Error("the fallback ran")
+	}
 	if ours.typical() > theirs.typical() {
 		b.Error("slower than snapdom")
 	}

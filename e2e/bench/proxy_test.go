@@ -1,0 +1,224 @@
+package bench
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/mxschmitt/playwright-go"
+
+	"github.com/proofpin/proofpin/e2e/rig"
+)
+
+// way is one way to reach an app.
+type way struct {
+	name, origin, cookie string
+	pid                  int
+}
+
+// ways returns direct access, Caddy and Proofpin, in that order.
+func ways(b *testing.B, app string) []way {
+	port, folder := rig.FreePort(), b.TempDir()
+	config := fmt.Sprintf("{\nadmin off\nauto_https off\n}\n:%d {\nbind 127.0.0.1\nreverse_proxy %s\n}\n", port, app)
+	rig.Check(b, os.WriteFile(filepath.Join(folder, "Caddyfile"), []byte(config), 0o644))
+	command := exec.Command(rig.Program(b, "caddy", "caddy"), "run")
+	command.Dir, command.Env = folder, append(os.Environ(), "XDG_CONFIG_HOME="+folder, "XDG_DATA_HOME="+folder)
+	rig.Start(b, command)
+	rig.AwaitPort(b, port)
+	return []way{
+		{name: "direct", origin: app, pid: os.Getpid()},
+		{name: "caddy", origin: fmt.Sprint("http://localhost:", port), pid: command.Process.Pid},
+		proofpinWay(b, app),
+	}
+}
+
+// proofpinWay signs in as a person does, and takes the frame's origin and the pass from the browser.
+func proofpinWay(b *testing.B, app string) way {
+	proofpin := rig.Serve(b, b.TempDir(), app+"/sign-in")
+	page := rig.NewPage(b, rig.Device{})
+	defer page.Context().Close()
+	rig.Must(page.Goto(proofpin.Link))
+	origin := rig.Must(page.Locator("#preview").GetAttribute("data-origin"))
+	pass := rig.Must(page.Context().Cookies(origin))[0]
+	return way{name: "proofpin", origin: origin, cookie: pass.Name + "=" + pass.Value, pid: proofpin.Server.Command.Process.Pid}
+}
+
+func waysToHandler(b *testing.B, handler http.HandlerFunc) []way {
+	routes := http.NewServeMux()
+	routes.Handle("/{$}", handler)
+	app := httptest.NewServer(routes)
+	b.Cleanup(app.Close)
+	return ways(b, app.URL)
+}
+
+// compareWays measures the ways in turns, so that they share the machine's noise, and reports and returns their medians.
+func compareWays(b *testing.B, all []way, rounds int, unit string, measure func(way) float64) (direct, caddy, proofpin float64) {
+	samples := make([][]float64, len(all))
+	for round := -1; round < rounds; round++ {
+		for turn := range all {
+			i := (turn + round + 1) % len(all)
+			if sample := measure(all[i]); round >= 0 {
+				samples[i] = append(samples[i], sample)
+			}
+		}
+	}
+	medians := make([]float64, len(all))
+	for i, w := range all {
+		medians[i] = slices.Sorted(slices.Values(samples[i]))[rounds/2]
+		b.ReportMetric(medians[i], w.name+"-"+unit)
+	}
+	b.ReportMetric(0, "ns/op")
+	return medians[0], medians[1], medians[2]
+}
+
+// wire is a keep-alive client that costs little, since it shares the machine with what it measures.
+type wire struct {
+	net.Conn
+	reader  *bufio.Reader
+	request []byte
+}
+
+func (w way) connect(mode string) *wire {
+	host := strings.TrimPrefix(w.origin, "http://")
+	connection := rig.Must(net.Dial("tcp", host))
+	request := fmt.Appendf(nil, "GET / HTTP/1.1\r\nHost: %s\r\nCookie: theme=dark; %s\r\nSec-Fetch-Mode: %s\r\nAccept-Encoding: gzip\r\n\r\n", host, w.cookie, mode)
+	return &wire{connection, bufio.NewReaderSize(connection, 64<<10), request}
+}
+
+func (w *wire) get() io.Reader {
+	rig.Must(w.Write(w.request))
+	response := rig.Must(http.ReadResponse(w.reader, nil)) //nolint:bodyclose // callers read it to its end
+	if response.StatusCode != http.StatusOK {
+		panic(response.Status)
+	}
+	return response.Body
+}
+
+func BenchmarkProxyVitePage(b *testing.B) {
+	const modules = 1000
+	folder, port := rig.CopyApp(b, "shop"), rig.FreePort()
+	files := map[string]string{"many.html": `<!doctype html><title>Modules</title><script type="module" src="/m0.js"></script>`}
+	for i := range modules {
+		code := "globalThis.loaded = (globalThis.loaded ?? 0) + 1;\n"
+		for child := 10*i + 1; child <= 10*i+10 && child < modules; child++ {
+			code += fmt.Sprintf("import './m%d.js';\n", child)
+		}
+		files[fmt.Sprintf("m%d.js", i)] = code
+	}
+	for name, content := range files {
+		rig.Check(b, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o644))
+	}
+	rig.Vite(b, folder, port)
+	direct, caddy, proofpin := compareWays(b, ways(b, fmt.Sprint("http://localhost:", port)), 9, "ms", func(w way) float64 {
+		page := rig.NewPage(b, rig.Device{})
+		defer page.Context().Close()
+		if name, value, ok := strings.Cut(w.cookie, "="); ok {
+			rig.Check(b, page.Context().AddCookies([]playwright.OptionalCookie{{Name: name, Value: value, URL: &w.origin}}))
+		}
+		rig.Must(page.Goto(w.origin + "/many.html"))
+		took := rig.Must(page.Evaluate(`(all) => loaded === all && performance.getEntriesByType("navigation")[0].loadEventStart`, modules))
+		return rig.Must(strconv.ParseFloat(fmt.Sprint(took), 64))
+	})
+	b.ReportMetric(caddy/direct, "caddy/direct")
+	b.ReportMetric(proofpin/direct, "proofpin/direct")
+}
+
+func BenchmarkProxyRequests(b *testing.B) {
+	const clients, span = 16, 500 * time.Millisecond
+	module := make([]byte, 2000)
+	all := waysToHandler(b, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/javascript")
+		_, _ = w.Write(module)
+	})
+	_, caddy, proofpin := compareWays(b, all, 9, "req/s", func(w way) float64 {
+		var done atomic.Int64
+		var group sync.WaitGroup
+		start := time.Now()
+		for range clients {
+			group.Go(func() {
+				client := w.connect("cors")
+				defer client.Close()
+				for ; time.Since(start) < span; done.Add(1) {
+					rig.Must(io.Copy(io.Discard, client.get()))
+				}
+			})
+		}
+		group.Wait()
+		return float64(done.Load()) / time.Since(start).Seconds()
+	})
+	b.ReportMetric(proofpin/caddy, "proofpin/caddy")
+}
+
+func BenchmarkProxyFirstByte(b *testing.B) {
+	received := make(chan struct{})
+	all := waysToHandler(b, func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/html")
+		_, _ = io.WriteString(w, "<!doctype html><html><head><title>Streamed</title></head><body>")
+		w.(http.Flusher).Flush()
+		select {
+		case <-received:
+		case <-r.Context().Done():
+		}
+	})
+	clients := map[way]*wire{}
+	for _, w := range all {
+		clients[w] = w.connect("navigate")
+		defer clients[w].Close()
+	}
+	direct, _, proofpin := compareWays(b, all, 301, "ms", func(w way) float64 {
+		start := time.Now()
+		body := clients[w].get()
+		rig.Must(io.CopyN(io.Discard, body, 1))
+		took := time.Since(start)
+		received <- struct{}{}
+		rig.Must(io.Copy(io.Discard, body))
+		return took.Seconds() * 1000
+	})
+	b.ReportMetric(proofpin-direct, "added-ms")
+}
+
+func BenchmarkProxyDownload(b *testing.B) {
+	const size = 1 << 30
+	block := make([]byte, 1<<20)
+	all := waysToHandler(b, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Length", strconv.Itoa(size))
+		for range size / len(block) {
+			_, _ = w.Write(block)
+		}
+	})
+	before := map[way]float64{}
+	for _, w := range all {
+		before[w] = w.megabytes("VmRSS")
+	}
+	compareWays(b, all, 3, "MB/s", func(w way) float64 {
+		client := w.connect("navigate")
+		defer client.Close()
+		start := time.Now()
+		rig.Must(io.CopyN(io.Discard, client.get(), size))
+		return size / 1e6 / time.Since(start).Seconds()
+	})
+	for _, w := range all[1:] {
+		b.ReportMetric(w.megabytes("VmHWM")-before[w], w.name+"-added-MB")
+	}
+}
+
+// megabytes reads a figure of the process's memory from Linux.
+func (w way) megabytes(field string) float64 {
+	status := rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", w.pid)))
+	kibibytes := regexp.MustCompile(field + `:\s*(\d+)`).FindSubmatch(status)[1]
+	return rig.Must(strconv.ParseFloat(string(kibibytes), 64)) * 1024 / 1e6
+}

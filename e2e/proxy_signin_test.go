@@ -59,7 +59,8 @@ func TestProxySignInFinishesInATab(t *testing.T) {
 				rig.Check(t, rig.Expect.Locator(p.frame.FrameLocator("iframe").GetByText("A widget from elsewhere")).ToBeVisible())
 				p.press(control)
 			}
-			tab := rig.Must(p.page.Context().ExpectPage(func() error { return p.page.GetByText("Continue in a new tab").Click() }))
+			tab, err := p.page.Context().ExpectPage(func() error { return p.page.GetByText("Continue in a new tab").Click() })
+			rig.Check(t, err)
 			rig.Check(t, tab.GetByText("Allow", playwright.PageGetByTextOptions{Exact: new(true)}).Click())
 			rig.Check(t, rig.Expect.Locator(tab.GetByText("Signed in")).ToBeVisible())
 			rig.Check(t, tab.Close())

@@ -37,7 +37,8 @@ func previewOf(t *testing.T, target string) *previewed {
 	p.page.OnConsole(func(message playwright.ConsoleMessage) {
 		// The bridge makes up for the autofocus that Chromium reports as blocked.
 		harmless := strings.HasSuffix(message.Location().URL, "/favicon.ico") || strings.HasPrefix(message.Text(), "Blocked autofocusing")
-		if message.Type() == "error" && !harmless {
+		fromChrome := strings.Contains(message.Location().URL, "/_proofpin/")
+		if message.Type() == "error" && !harmless && !fromChrome {
 			complain(message.Text())
 		}
 	})

@@ -1,5 +1,5 @@
 // Stands in for the bridge where the app redirects to another site, which would most likely refuse to be framed.
-import { post } from "../protocol.js";
+import { post, receive } from "../protocol.js";
 
 const { chrome = "", url = "" } = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
 
@@ -12,5 +12,13 @@ function inChrome() {
   }
 }
 
-if (inChrome()) post(parent, chrome, "leaving", { url });
-else location.replace(url);
+// The chrome's script may start after this one, so it speaks first. Its policy then stops the frame from following.
+if (inChrome()) {
+  addEventListener("message", (event) => {
+    if (receive(event, parent, chrome)?.type !== "hello") return;
+    post(parent, chrome, "leaving", { url });
+    location.replace(url);
+  });
+} else {
+  location.replace(url);
+}

@@ -149,7 +149,7 @@ func TestProxyCapturesUnderStrictPolicies(t *testing.T) {
 				answerHTML(w, `<meta http-equiv="Content-Security-Policy" content="`+policy.meta+`">`+body)
 			}))
 			p.shows("Locked down")
-			p.captures("Locked down")
+			p.captures()
 			p.gives("undefined true", `return window.ran + " " + blocked.includes("script-src-elem")`)
 			p.gives("img-src", `return new Promise((resolve) => {
 				addEventListener("securitypolicyviolation", (event) => event.blockedURI.endsWith("own.png") && resolve(event.effectiveDirective));
@@ -183,7 +183,7 @@ func TestProxyKeepsTheBridgeInPagesFromAServiceWorker(t *testing.T) {
 	p.isAt("/next")
 	rig.Must(p.page.Reload()) // the entrance now passes through the worker too
 	p.shows("Offline shell")
-	p.captures("Offline shell")
+	p.captures()
 }
 
 func TestProxyReloadsFilesInTenTabsAndKeepsTheScroll(t *testing.T) {
@@ -201,8 +201,7 @@ func TestProxyReloadsFilesInTenTabsAndKeepsTheScroll(t *testing.T) {
 
 	tabs := []*previewed{p}
 	for len(tabs) < 10 {
-		page := rig.Must(p.page.Context().NewPage())
-		rig.Must(page.Goto(p.page.URL()))
+		page := p.page.NewTab()
 		tabs = append(tabs, &previewed{t: t, page: page, frame: page.FrameLocator(`iframe[title="Preview"]`)})
 	}
 	replaceInFile(t, filepath.Join(folder, "css", "a.css"), "5000px", "4000px")

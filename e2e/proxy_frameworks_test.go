@@ -44,7 +44,8 @@ func TestProxyNextStreamsActsAndReloadsHot(t *testing.T) {
 	})
 	folder := rig.Next(t, port, "NEWS_URL="+news)
 	origin := fmt.Sprint("http://localhost:", port)
-	compiled := rig.Must(http.Get(origin))
+	compiled, err := http.Get(origin)
+	rig.Check(t, err)
 	rig.Check(t, compiled.Body.Close())
 
 	p := previewOf(t, origin)

@@ -40,11 +40,13 @@ func appWithSignIn(t *testing.T) string {
 			answerHTML(w, "<h1>Signed in at "+r.URL.Path+"</h1>")
 		case r.URL.Path == "/account":
 			http.Redirect(w, r, start(), http.StatusFound)
+		case r.URL.Path == "/guarded":
+			answerHTML(w, `<script>location = "`+start()+`"</script>`)
 		case r.URL.Path == "/widget":
 			http.Redirect(w, r, provider+"/widget", http.StatusFound)
 		case r.URL.Path == "/":
 			answerHTML(w, `<a href="`+start()+`">By link</a> <form method="post" action="/account"><button>By form</button></form>
-				<button onclick="location = document.links[0].href">By script</button> <iframe src="/widget"></iframe>`)
+				<iframe src="/widget"></iframe>`)
 		}
 	})
 }
@@ -52,7 +54,8 @@ func appWithSignIn(t *testing.T) string {
 func TestProxySignInFinishesInATab(t *testing.T) {
 	t.Parallel()
 	app := appWithSignIn(t)
-	for control, route := range map[string]string{"": "/account", "By link": "/", "By form": "/", "By script": "/"} {
+	for _, way := range [][2]string{{"/account"}, {"/guarded"}, {"/", "By link"}, {"/", "By form"}} {
+		route, control := way[0], way[1]
 		t.Run(control+route, func(t *testing.T) {
 			p := previewOf(t, app+route)
 			if control != "" {

@@ -18,7 +18,7 @@ import (
 // previewed is a tab that shows a target in the chrome.
 type previewed struct {
 	t     *testing.T
-	page  playwright.Page
+	page  rig.Review
 	frame playwright.FrameLocator
 
 	mutex      sync.Mutex
@@ -26,7 +26,7 @@ type previewed struct {
 }
 
 func previewOf(t *testing.T, target string) *previewed {
-	p := &previewed{t: t, page: rig.NewPage(t, rig.Device{})}
+	p := &previewed{t: t, page: rig.Visit(t, rig.NewPage(t, rig.Device{}), "about:blank")}
 	p.frame = p.page.FrameLocator(`iframe[title="Preview"]`)
 	complain := func(text string) {
 		p.mutex.Lock()
@@ -110,16 +110,9 @@ func (p *previewed) isAt(route string) {
 	rig.Check(p.t, rig.Expect.Locator(p.page.Locator("#address [name=route]")).ToHaveValue(route))
 }
 
-// captures picks the element with some text, and waits for its picture.
-func (p *previewed) captures(text string) {
+// captures picks the heading, and waits for its picture.
+func (p *previewed) captures() {
 	p.t.Helper()
-	rig.Check(p.t, rig.Expect.Locator(p.page.Locator("#loading")).ToBeHidden())
-	rig.Check(p.t, p.page.GetByRole("button", playwright.PageGetByRoleOptions{Name: "Element"}).Click())
-	picture := p.page.Locator("#draft [data-picture] img")
-	rig.Eventually(p.t, "the element is picked", func() bool {
-		box := rig.Must(p.frame.GetByText(text).BoundingBox())
-		rig.Check(p.t, p.page.Mouse().Click(box.X+10, box.Y+box.Height/2))
-		return p.page.Locator("#draft").WaitFor(playwright.LocatorWaitForOptions{Timeout: new(2000.0)}) == nil
-	})
-	rig.Check(p.t, rig.Expect.Locator(picture).ToBeVisible())
+	p.page.Pick("h1")
+	rig.Check(p.t, rig.Expect.Locator(p.page.Locator("#draft [data-picture] img")).ToBeVisible())
 }

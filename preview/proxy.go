@@ -100,7 +100,7 @@ func (p *proxy) adapt(response *http.Response) error {
 		v.extendWorker(response)
 	case !v.navigation:
 	case v.leavesFrame(response):
-		v.stopAtExit(response)
+		v.stopAtExit(response, v.destination(response).String())
 	case isPage(response):
 		v.addScript(response, bridgeScript, p.settings()...)
 	case response.StatusCode >= http.StatusBadRequest && response.ContentLength == 0:

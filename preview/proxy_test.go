@@ -179,6 +179,10 @@ func TestRedirects(t *testing.T) {
 	equal(t, stopped.header.Get("Set-Cookie"), "state=1")
 	contains(t, stopped.body, "preview_left")
 	contains(t, stopped.body, `data-url="`+signIn+`"`)
+
+	contains(t, f.get(leavePath+"?url=https://id.test/%22", navigate...).body, `data-url="https://id.test/&#34;"`)
+	equal(t, f.get(leavePath+"?url=javascript:go()", navigate...).status, http.StatusForbidden)
+	equal(t, f.get(leavePath+"?url=https://id.test/", "Sec-Fetch-Site", "cross-site").status, http.StatusForbidden)
 }
 
 func TestAnEmptyErrorIsExplained(t *testing.T) {

@@ -76,9 +76,20 @@ func (v *visit) destination(response *http.Response) *url.URL {
 	return next
 }
 
-// stopAtExit shows where a redirect leads. Its script tells the chrome, or goes on if this is not the chrome's frame.
-func (v *visit) stopAtExit(response *http.Response) {
-	next := v.destination(response).String()
+// stopAtExit shows where the app is going. Its script tells the chrome, or goes on if this is not the chrome's frame.
+func (v *visit) stopAtExit(response *http.Response, next string) {
 	v.replace(response, http.StatusOK, review.Fail(review.Unavailable, "preview_left", "URL", next))
 	v.addScript(response, leftScript, setting{"url", next})
+}
+
+// leave is where the bridge sends links and scripts that go to another site.
+func (v *visit) leave() {
+	next := v.r.URL.Query().Get("url")
+	if !v.fromOwnPage() || !strings.HasPrefix(next, "http://") && !strings.HasPrefix(next, "https://") {
+		http.Error(v.w, http.StatusText(http.StatusForbidden), http.StatusForbidden)
+		return
+	}
+	response := &http.Response{Body: http.NoBody}
+	v.stopAtExit(response, next)
+	v.send(response)
 }

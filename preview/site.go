@@ -19,6 +19,7 @@ const (
 	entrancePath = ownPath + "enter"
 	changesPath  = ownPath + "changes"
 	relaysPath   = ownPath + "relays"
+	leavePath    = ownPath + "leave"
 	injectPath   = ownPath + "inject"
 )
 
@@ -71,6 +72,8 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.content.serve(v)
 	case path == changesPath:
 		s.announceChange(v)
+	case path == leavePath:
+		v.leave()
 	case path == injectPath:
 		s.injectForWorker(v)
 	default:

@@ -7,12 +7,12 @@ import { routeRequests } from "./requests.js";
  * @param {HTMLScriptElement} script The tag that the proxy added, with its settings as data attributes.
  */
 export function keepAppWorking(script) {
-  const { upstream, since, connect, chrome = "" } = script.dataset;
+  const { upstream, since, connect } = script.dataset;
   // Frameworks that hydrate the whole document must find it as their server wrote it.
   script.remove();
   if (since) reloadOnChange(since);
   routeRequests(upstream, connect);
-  keepLinksInside(upstream, chrome);
+  keepLinksInside(upstream);
   // Browsers ignore autofocus in a frame. Focus that is in the chrome stays there.
   addEventListener("DOMContentLoaded", () => {
     const field = /** @type {HTMLElement | null} */ (document.querySelector("[autofocus]"));

@@ -1,13 +1,11 @@
-import { post } from "../protocol.js";
 import { inPreview, intercept } from "./address.js";
 
 /**
  * Keeps links, forms and scripts that name the app's own origin from leaving the preview.
  * Attributes change only as they are used, so that hydration finds what the server wrote.
  * @param {string | undefined} upstream
- * @param {string} chrome The origin that is told when the page does go to another site.
  */
-export function keepLinksInside(upstream, chrome) {
+export function keepLinksInside(upstream) {
   /** @type {(element: any, name: string) => unknown} */
   const move = (element, name) => {
     const address = element?.getAttribute?.(name);
@@ -50,16 +48,14 @@ export function keepLinksInside(upstream, chrome) {
 
   /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
     const { url } = event.destination;
-    const moved = inPreview(url, upstream);
-    if (!event.cancelable || event.formData) return;
-    if (moved) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      location[event.navigationType === "replace" ? "replace" : "assign"](moved);
-    } else if (parent !== window && !frameElement && /^http/.test(url) && !url.startsWith(`${location.origin}/`)) {
-      // By pagehide it is too late: a message sent then has no source, so the chrome cannot trust it.
-      post(parent, chrome, "leaving", { url });
-    }
+    // A page that is going away cannot reliably tell the chrome where to, so one of the proxy's does.
+    const leaves = parent !== window && !frameElement && /^http/.test(url) && !url.startsWith(`${location.origin}/`);
+    const moved =
+      inPreview(url, upstream) ?? (leaves && `${location.origin}/__proofpin/leave?url=${encodeURIComponent(url)}`);
+    if (!moved || !event.cancelable || event.formData) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    location[event.navigationType === "replace" ? "replace" : "assign"](moved);
   });
 
   /** @param {number} index */

@@ -135,7 +135,7 @@ const htmxConfig = `{"history":false,"includeIndicatorCSS":false,"defaultSwap":"
 
 const logoPath = "M12 2a10 10 0 0 1 0 20H3.5A1.5 1.5 0 0 1 2 20.5V12A10 10 0 0 1 12 2z"
 
-const logoURL = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'%3E%3Cpath fill='%235b5bd6' d='" + logoPath +
+const logoURL templ.SafeURL = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'%3E%3Cpath fill='%235b5bd6' d='" + logoPath +
 	"'/%3E%3Cpath fill='none' stroke='%23fff' stroke-width='2.2' stroke-linecap='round' stroke-linejoin='round' d='m7.5 12.5 3 3 6-6.5'/%3E%3C/svg%3E"
 
 func logo() templ.Component {

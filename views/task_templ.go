@@ -257,7 +257,7 @@ func taskMenu(workspace review.Workspace, current review.Source) templ.Component
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if current.ID != "" {
+		if current.ID != "" && current.Name() != workspace.Task.Title {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<span class=\"source-name\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -127,3 +127,28 @@ func (r Review) Send(text string) {
 	Check(r.t, Expect.Locator(r.Field("Message")).ToBeEmpty())
 	Check(r.t, Expect.Locator(r.Pending()).ToHaveCount(0))
 }
+
+// Count waits until a locator finds that many.
+func (r Review) Count(target playwright.Locator, count int) {
+	r.t.Helper()
+	Check(r.t, Expect.Locator(target).ToHaveCount(count))
+}
+
+// Holds waits until a field has a value.
+func (r Review) Holds(field playwright.Locator, value string) {
+	r.t.Helper()
+	Check(r.t, Expect.Locator(field).ToHaveValue(value))
+}
+
+// Focused waits until something has the focus.
+func (r Review) Focused(target playwright.Locator) {
+	r.t.Helper()
+	Check(r.t, Expect.Locator(target).ToBeFocused())
+}
+
+// Refresh reloads the tab.
+func (r Review) Refresh() {
+	r.t.Helper()
+	_, err := r.Reload()
+	Check(r.t, err)
+}

@@ -12,6 +12,13 @@ import (
 // patience is how long a journey waits for the page, in milliseconds. It is generous because CI machines are slow.
 const patience = 30_000
 
+// unwantedFeatures replaces Playwright's own list. It adds the browser's web-based toolbar, which would start two more
+// processes for each context.
+const unwantedFeatures = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,PreloadTopChromeWebUI," +
+	"WebUIReloadButton,SpareRendererForSitePerProcess,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose," +
+	"HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,OptimizationHints," +
+	"NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,Translate"
+
 // Expect makes assertions that wait for the page.
 var Expect = playwright.NewPlaywrightAssertions(patience)
 
@@ -37,7 +44,7 @@ func Browser(t testing.TB) playwright.Browser {
 	shared.driver = Must(playwright.Run(options))
 	shared.browser = Must(shared.driver.Chromium.Launch(playwright.BrowserTypeLaunchOptions{
 		ExecutablePath: path,
-		Args:           []string{"--auto-accept-this-tab-capture", "--disable-quic"},
+		Args:           []string{"--auto-accept-this-tab-capture", "--disable-quic", "--disable-features=" + unwantedFeatures},
 	}))
 	return shared.browser
 }

@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"regexp"
 	"testing"
 
 	"github.com/mxschmitt/playwright-go"
@@ -151,4 +152,11 @@ func (r Review) Refresh() {
 	r.t.Helper()
 	_, err := r.Reload()
 	Check(r.t, err)
+}
+
+// AwaitPicker returns once the page has the mode that was just chosen. It then holds input until its picker has loaded.
+func (r Review) AwaitPicker() {
+	r.t.Helper()
+	Check(r.t, Expect.Locator(r.Locator("#hint")).ToContainText(regexp.MustCompile(`Click|Select|Drag|Tap`)))
+	Must(r.Frame().Evaluate("new Promise(requestAnimationFrame)"))
 }

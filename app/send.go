@@ -28,6 +28,15 @@ func (a *App) Send(ctx context.Context, actor review.Actor, send review.Send) (m
 	return message, err
 }
 
+// enclosure is what a Send carries beside its text and notes.
+type enclosure struct {
+	// sections are Markdown, and follow the notes.
+	sections []string
+	pictures []review.Picture
+	// claim runs once the message has its ID.
+	claim func(review.Message) error
+}
+
 func deliver(tx *store.Tx, actor review.Actor, send review.Send) (review.Message, error) {
 	message := review.Message{
 		TaskID: send.TaskID, Key: send.Key, Intent: cmp.Or(send.Intent, review.IntentChange), Text: send.Text, Author: actor.Name,
@@ -43,12 +52,16 @@ func deliver(tx *store.Tx, actor review.Actor, send review.Send) (review.Message
 	if err != nil {
 		return message, err
 	}
+	markup, err := encloseMarkup(tx, send, threads)
+	if err != nil {
+		return message, err
+	}
 	message.SessionID = session.ID
-	message.Markdown = prompt.Message(send.Text, message.Intent, threads)
+	message.Markdown = prompt.Message(send.Text, message.Intent, threads, markup.sections...)
 	if err := review.CheckSize(len(message.Markdown), review.MaxMarkdown, "message_too_large"); err != nil {
 		return message, err
 	}
-	message.Pictures = picturesOf(threads)
+	message.Pictures = picturesOf(threads, markup.pictures)
 	if message, err = tx.AddMessage(message); err != nil {
 		return message, err
 	}
@@ -57,7 +70,7 @@ func deliver(tx *store.Tx, actor review.Actor, send review.Send) (review.Message
 			return message, err
 		}
 	}
-	return message, nil
+	return message, markup.claim(message)
 }
 
 // sessionWithRoom returns the session that a Send names, else the primary one, unless its queue is full.
@@ -72,6 +85,11 @@ func sessionWithRoom(tx *store.Tx, send review.Send) (review.Session, error) {
 	}
 	if session.TaskID != task.ID {
 		return session, review.ErrSessionMissing
+	}
+	if send.Intent == review.IntentQuestion {
+		if session, err = sideSession(tx, session); err != nil {
+			return session, err
+		}
 	}
 	queued, err := tx.CountUnacknowledged(session.ID)
 	if err == nil && queued >= review.MaxQueuedMessages {
@@ -108,12 +126,14 @@ func currentThreads(tx *store.Tx, send review.Send, session review.Session) ([]r
 	return threads, nil
 }
 
-func picturesOf(threads []review.Thread) (pictures []review.Picture) {
+// picturesOf lists the notes' pictures and then the others, each once.
+func picturesOf(threads []review.Thread, others []review.Picture) (pictures []review.Picture) {
 	for _, thread := range threads {
-		claimed := slices.ContainsFunc(pictures, func(picture review.Picture) bool { return picture.ImageID == thread.ImageID })
-		if thread.ImageID != "" && !claimed {
-			pictures = append(pictures, review.Picture{ImageID: thread.ImageID, Number: thread.Number})
-		}
+		pictures = append(pictures, review.Picture{ImageID: thread.ImageID, Number: thread.Number})
 	}
-	return pictures
+	listed := map[string]bool{"": true}
+	return slices.DeleteFunc(append(pictures, others...), func(picture review.Picture) bool {
+		defer func() { listed[picture.ImageID] = true }()
+		return listed[picture.ImageID]
+	})
 }

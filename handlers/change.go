@@ -22,12 +22,8 @@ type update struct {
 	HTML string `json:"html"`
 }
 
-// fragments holds, for each kind of change, what renders its subject as it is now.
-var fragments = map[review.ChangeKind]func(h *Handler, ctx context.Context, actor review.Actor, taskID, id string) (templ.Component, error){
-	review.TaskChanged:    (*Handler).taskUpdate,
-	review.NoteChanged:    (*Handler).noteUpdate,
-	review.MessageChanged: (*Handler).messageUpdate,
-}
+// fragment renders the subject of a change as it is now.
+type fragment func(ctx context.Context, actor review.Actor, taskID, id string) (templ.Component, error)
 
 // renderChanges renders what changed in a task after a revision. Pushes and resyncs both use it.
 func (h *Handler) renderChanges(ctx context.Context, who views.Audience, taskID string, since int64) (update, error) {
@@ -37,7 +33,7 @@ func (h *Handler) renderChanges(ctx context.Context, who views.Audience, taskID 
 	}
 	var parts []templ.Component
 	for _, change := range changes {
-		part, err := fragments[change.Kind](h, ctx, who.Actor, taskID, change.ID)
+		part, err := h.fragments[change.Kind](ctx, who.Actor, taskID, change.ID)
 		if err != nil {
 			return update{}, err
 		}

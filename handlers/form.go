@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -14,6 +15,7 @@ import (
 // Percent-encoding can triple a text.
 var (
 	smallForm   = formOfAtMost(4*review.MaxMarkdown, review.Fail(review.TooLarge, "message_too_large", "Limit", review.MaxMarkdown))
+	sendForm    = formOfAtMost(review.MaxUploads+4*review.MaxMarkdown, review.Fail(review.TooLarge, "request_too_large", "Limit", review.MaxUploads))
 	pictureForm = formOfAtMost(review.MaxImage+2*review.MaxAnchor, review.Fail(review.TooLarge, "image_too_large", "Limit", review.MaxImage))
 )
 
@@ -42,6 +44,12 @@ func formOfAtMost(limit review.Bytes, tooLarge error) echo.MiddlewareFunc {
 }
 
 var errUnreadable = review.Fail(review.Invalid, "request_invalid")
+
+// number reads an ID that is a number. Anything else is 0, which names nothing.
+func number(text string) int64 {
+	id, _ := strconv.ParseInt(text, 10, 64)
+	return id
+}
 
 // upload returns the bytes of a form's file, which are nil if there is none.
 func upload(c echo.Context, name string) ([]byte, error) {

@@ -9,6 +9,11 @@ import (
 	"github.com/proofpin/proofpin/review"
 )
 
+func (h *Handler) imageRoutes(task *echo.Group) {
+	task.GET("/images/:image", h.showImage)
+	task.GET("/images/:image/thumbnail", h.showThumbnail)
+}
+
 func (h *Handler) showImage(c echo.Context) error { return sendImage(c, h.app.Image) }
 
 func (h *Handler) showThumbnail(c echo.Context) error { return sendImage(c, h.app.Thumbnail) }

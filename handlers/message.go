@@ -3,7 +3,6 @@ package handlers
 import (
 	"context"
 	"net/http"
-	"strconv"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -12,17 +11,10 @@ import (
 	"github.com/proofpin/proofpin/views"
 )
 
-func (h *Handler) send(c echo.Context) error {
-	return submit(c, func(ctx context.Context, actor review.Actor, send review.Send) error {
-		_, err := h.app.Send(ctx, actor, send)
-		return err
-	})
-}
-
-// number reads an ID that is a number. Anything else is 0, which names nothing.
-func number(text string) int64 {
-	id, _ := strconv.ParseInt(text, 10, 64)
-	return id
+func (h *Handler) messageRoutes(task *echo.Group) {
+	task.GET("/messages/:message/markdown", h.showMarkdown)
+	task.GET("/sessions/:session/messages", h.showEarlierMessages, compress)
+	h.fragments[review.MessageChanged] = h.messageUpdate
 }
 
 func (h *Handler) showMarkdown(c echo.Context) error {

@@ -11,6 +11,14 @@ import (
 	"github.com/proofpin/proofpin/views"
 )
 
+func (h *Handler) noteRoutes(task *echo.Group) {
+	task.POST("/notes", h.saveNote, pictureForm)
+	task.POST("/notes/:note", h.editNote, smallForm)
+	task.POST("/notes/:note/delete", h.deleteNote, smallForm)
+	task.POST("/notes/:note/answers", h.saveFollowUp, smallForm)
+	h.fragments[review.NoteChanged] = h.noteUpdate
+}
+
 func (h *Handler) saveNote(c echo.Context) error {
 	picture, err := upload(c, "picture")
 	if err != nil {

@@ -40,11 +40,14 @@ type Handler struct {
 	Config
 	app *app.App
 	hub *hub
+	// Each noun registers, beside its routes, how it is shown after a change and what its tab holds.
+	fragments map[review.ChangeKind]fragment
+	tabs      map[string]tab
 }
 
 // New returns the chrome's server.
 func New(config Config) *echo.Echo {
-	h := &Handler{Config: config, app: config.App}
+	h := &Handler{Config: config, app: config.App, fragments: map[review.ChangeKind]fragment{}, tabs: map[string]tab{}}
 	h.hub = newHub(h.renderChanges)
 	h.app.Listen(h.hub.announce)
 
@@ -70,26 +73,15 @@ func (h *Handler) routes(e *echo.Echo) {
 	people.POST("/tasks", h.createTask, smallForm)
 
 	task := people.Group("/tasks/:task")
-	task.GET("", h.showTask, compress)
-	task.GET("/changes", h.showChanges, compress)
-	task.POST("/rename", h.renameTask, smallForm)
-	task.POST("/delete", h.deleteTask, smallForm)
-
-	task.POST("/sources", h.addSource, smallForm)
-	task.POST("/sources/:source/visit", h.recordVisit, smallForm)
-	task.POST("/sources/:source/delete", h.removeSource, smallForm)
-
-	task.POST("/notes", h.saveNote, pictureForm)
-	task.POST("/notes/:note", h.editNote, smallForm)
-	task.POST("/notes/:note/delete", h.deleteNote, smallForm)
-	task.POST("/notes/:note/answers", h.saveFollowUp, smallForm)
-
-	task.GET("/images/:image", h.showImage)
-	task.GET("/images/:image/thumbnail", h.showThumbnail)
-
-	task.POST("/messages", h.send, smallForm)
-	task.GET("/messages/:message/markdown", h.showMarkdown)
-	task.GET("/sessions/:session/messages", h.showEarlierMessages, compress)
+	h.taskRoutes(task)
+	h.sourceRoutes(task)
+	h.noteRoutes(task)
+	h.imageRoutes(task)
+	h.frameRoutes(task)
+	h.stepRoutes(task)
+	h.sendRoutes(task)
+	h.messageRoutes(task)
+	h.sessionRoutes(task)
 }
 
 func toTasks(c echo.Context) error {

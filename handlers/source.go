@@ -11,6 +11,12 @@ import (
 	"github.com/proofpin/proofpin/views"
 )
 
+func (h *Handler) sourceRoutes(task *echo.Group) {
+	task.POST("/sources", h.addSource, smallForm)
+	task.POST("/sources/:source/visit", h.recordVisit, smallForm)
+	task.POST("/sources/:source/delete", h.removeSource, smallForm)
+}
+
 // preview opens a source for this browser, and lets the page frame it.
 func (h *Handler) preview(c echo.Context, source review.Source, route string) views.Preview {
 	preview := views.Preview{Source: source, Route: "/" + strings.TrimLeft(cmp.Or(route, source.Route), "/")}

@@ -11,6 +11,15 @@ import (
 	"github.com/proofpin/proofpin/views"
 )
 
+func (h *Handler) taskRoutes(task *echo.Group) {
+	task.GET("", h.showTask, compress)
+	task.GET("/changes", h.showChanges, compress)
+	task.GET("/tabs/:tab", h.showTab, compress)
+	task.POST("/rename", h.renameTask, smallForm)
+	task.POST("/delete", h.deleteTask, smallForm)
+	h.fragments[review.TaskChanged] = h.taskUpdate
+}
+
 func (h *Handler) showTasks(c echo.Context) error {
 	tasks, err := h.app.Tasks(ctx(c), actor(c))
 	if err != nil {
@@ -25,7 +34,7 @@ func (h *Handler) showTask(c echo.Context) error {
 
 // renderTask shows the review screen. The view chooses its source, route, session and page, or a note to jump to.
 func (h *Handler) renderTask(c echo.Context, view url.Values) (err error) {
-	var page views.TaskPage
+	page := views.TaskPage{Tab: views.NotesTab}
 	taskID := c.Param("task")
 	if page.Workspace, err = h.app.Workspace(ctx(c), actor(c), taskID); err != nil {
 		return err
@@ -38,6 +47,15 @@ func (h *Handler) renderTask(c echo.Context, view url.Values) (err error) {
 		return err
 	}
 	page.Connection = h.connection(c, page.Session)
+	if contents, ok := h.tabs[view.Get("tab")]; ok {
+		page.Tab = view.Get("tab")
+		if page.TabContents, err = contents(c, page.Workspace, view); err != nil {
+			return err
+		}
+	}
+	if page.Pictures, err = h.pictures(c, page.Workspace, view); err != nil {
+		return err
+	}
 	source, route := page.Source(view.Get("source")), view.Get("route")
 	// A note that has gone, or whose source has, leaves the page as it would be without it.
 	if note, err := h.app.Note(ctx(c), actor(c), taskID, view.Get("note")); err == nil {
@@ -103,5 +121,5 @@ func (h *Handler) deleteTask(c echo.Context) error {
 
 func (h *Handler) taskUpdate(ctx context.Context, actor review.Actor, taskID, _ string) (templ.Component, error) {
 	workspace, err := h.app.Workspace(ctx, actor, taskID)
-	return views.TaskUpdate(workspace), err
+	return templ.Join(views.TaskUpdate(workspace), views.SessionsUpdate(workspace)), err
 }

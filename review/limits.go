@@ -28,6 +28,7 @@ const (
 	MaxQueuedMessages = 50
 	MaxImage          = 20 * MiB
 	MaxMegapixels     = 40
+	MaxUploads        = 100 * MiB // all the files of one Send
 	MaxTitle          = 200
 )
 

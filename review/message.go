@@ -1,9 +1,6 @@
 package review
 
-import (
-	"strings"
-	"time"
-)
+import "time"
 
 // MessageChanged covers a message and its state.
 const MessageChanged ChangeKind = "message"
@@ -41,6 +38,8 @@ type Message struct {
 	Author         string
 	CreatedAt      time.Time
 	Pictures       []Picture
+	// Files are the attachments that are not pictures.
+	Files []Attachment
 }
 
 // Picture is an image that goes with a message. Number is its note's, or 0.
@@ -52,7 +51,9 @@ type Picture struct {
 // Exchange is a message with the threads of its notes.
 type Exchange struct {
 	Message
-	Threads []Thread
+	Threads     []Thread
+	Attachments []Attachment
+	Markup      []SentMarkup
 }
 
 // Conversation is a page of a session's messages, oldest first.
@@ -63,27 +64,3 @@ type Conversation struct {
 
 // ErrMessageMissing also answers an agent that asks for another session's message.
 var ErrMessageMissing = Fail(NotFound, "message_missing")
-
-// Send asks to deliver typed text and exactly these versions of pending notes. The same Key gives the same message.
-type Send struct {
-	TaskID    string    `param:"task"`
-	SessionID string    `form:"session"`
-	Key       string    `form:"key" validate:"id"`
-	Intent    Intent    `form:"intent" validate:"omitempty,oneof=change question"`
-	Text      string    `form:"text"`
-	Notes     []NoteRef `form:"note"`
-}
-
-// Check refuses a Send that is malformed, empty or too long.
-func (s Send) Check() error {
-	if err := Validate(s); err != nil {
-		return err
-	}
-	if len(s.Notes) == 0 && strings.TrimSpace(s.Text) == "" {
-		return Fail(Invalid, "message_empty")
-	}
-	return CheckSize(len(s.Text), MaxMarkdown, "message_too_large")
-}
-
-// ErrKeyReused answers a form that was sent once already with other text, as after the browser's Back button.
-var ErrKeyReused = Fail(Conflict, "key_reused")

@@ -1,6 +1,10 @@
 package views
 
-import "github.com/proofpin/proofpin/review"
+import (
+	"github.com/a-h/templ"
+
+	"github.com/proofpin/proofpin/review"
+)
 
 // TaskPage is all that the review screen shows.
 type TaskPage struct {
@@ -11,6 +15,10 @@ type TaskPage struct {
 	Conversation review.Conversation
 	Notes        []review.Note
 	Connection   Connection
+	// Tab is the one on show. The notes are always rendered, so TabContents is nil for them.
+	Tab         string
+	TabContents templ.Component
+	Pictures    Pictures
 	// Revealed is the note that the address asks to jump to.
 	Revealed review.Note
 }

@@ -14,9 +14,9 @@ const (
 	askQuestion = "This is a question: answer it, and change nothing."
 )
 
-// Message renders typed text and notes. With no notes it is exactly the text.
-func Message(text string, intent review.Intent, threads []review.Thread) string {
-	if len(threads) == 0 {
+// Message renders typed text, notes and further sections. With nothing else it is exactly the text.
+func Message(text string, intent review.Intent, threads []review.Thread, sections ...string) string {
+	if len(threads)+len(sections) == 0 {
 		return text
 	}
 	opening := askChange
@@ -30,5 +30,5 @@ func Message(text string, intent review.Intent, threads []review.Thread) string 
 	for _, thread := range threads {
 		blocks = append(blocks, section(thread, false))
 	}
-	return strings.Join(blocks, "\n\n") + "\n"
+	return strings.Join(append(blocks, sections...), "\n\n") + "\n"
 }

@@ -74,6 +74,22 @@ async function settle(form, sentText, response) {
   if (!response.ok) showError(form, reasonIn(await response.text()));
 }
 
+/** @type {((form: HTMLFormElement, body: FormData) => Promise<void>)[]} */
+const preparations = [];
+
+/** @param {typeof preparations[number]} step May add to the body of each form that is about to be sent. */
+export function beforeEachWrite(step) {
+  preparations.push(step);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {RequestInit} request
+ */
+async function prepare(form, request) {
+  for (const step of preparations) await step(form, /** @type {FormData} */ (request.body));
+}
+
 export function startForms() {
   hear(document, "htmx:config:request", ({ ctx }) => {
     const form = ctx.sourceElement;
@@ -89,7 +105,9 @@ export function startForms() {
     // A live update can remove the form before the answer comes, and then its events no longer reach the document.
     const send = ctx.fetch;
     ctx.fetch = async (/** @type {string} */ url, /** @type {RequestInit} */ request) => {
-      const response = await send(url, request).catch(() => undefined);
+      const response = await prepare(form, request)
+        .then(() => send(url, request))
+        .catch(() => undefined);
       form.removeAttribute("data-local-busy");
       if (response?.headers.has("HX-Redirect")) return response;
       settle(form, ctx.sentText, response);

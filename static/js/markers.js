@@ -3,6 +3,7 @@ import { frame, fromPage, toPage } from "./bridge.js";
 import { currentRoute, goTo } from "./browsing.js";
 import { all, hear, on } from "./dom.js";
 import { setDrawer } from "./panel.js";
+import { showTab } from "./tabs.js";
 
 /** @typedef {import("../../capture-js/protocol.js").Marker & {anchor: {page: {location: string}}}} Marker */
 
@@ -35,6 +36,7 @@ export function showMarkers(again) {
 
 /** @param {HTMLElement} card */
 export function showCard(card) {
+  showTab("notes");
   setDrawer(true);
   card.focus();
   card.scrollIntoView({ block: "nearest" });

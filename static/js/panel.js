@@ -41,6 +41,17 @@ function keepFocus() {
   });
 }
 
+/** Once an agent has fetched a message, the lines that connect one are in the way. */
+function foldConnectOnce() {
+  const hasAgent = () => document.querySelector(".exchange:not([data-state=queued])") !== null;
+  let known = hasAgent();
+  hear(document, "updated", () => {
+    if (known || !hasAgent()) return;
+    known = true;
+    document.querySelector("#connect")?.removeAttribute("open");
+  });
+}
+
 export function scrollFeedToEnd() {
   // The feed runs in reverse, so its end is at zero.
   one("#feed").scrollTop = 0;
@@ -51,6 +62,7 @@ export function startPanel() {
   restoreTyping();
   hear(document, "updated", restoreTyping);
   keepFocus();
+  foldConnectOnce();
   hear(
     document,
     "accepted",

@@ -6,12 +6,20 @@ import { watchForLoss } from "./lost.js";
 import { startMarkers } from "./markers.js";
 import { startModes } from "./modes.js";
 import { startPanel } from "./panel.js";
+import { startPictures } from "./pictures.js";
+import { startSessions } from "./sessions.js";
+import { startSteps } from "./steps.js";
+import { startTabs } from "./tabs.js";
 import { startWidths } from "./widths.js";
 
 /** Starts the review screen. What it has depends on the role, and on whether there is a preview. */
 export function startWorkspace() {
   startPanel();
   startLive();
+  startTabs();
+  startSessions();
+  startPictures();
+  startSteps();
   if (document.getElementById("draft")) startDraft();
   if (!document.getElementById("preview")) return;
   startWidths();

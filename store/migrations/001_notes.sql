@@ -70,6 +70,12 @@ CREATE TABLE frames (
 CREATE INDEX frames_task ON frames (task_id);
 CREATE INDEX frames_image ON frames (image_id);
 
+-- JSON. Apart from its frame, because a scene can be large and most readers of a frame do not need it.
+CREATE TABLE frame_elements (
+    frame_id TEXT NOT NULL PRIMARY KEY REFERENCES frames (id) ON DELETE CASCADE,
+    elements TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE messages (
     id              INTEGER PRIMARY KEY AUTOINCREMENT,
     task_id         TEXT    NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,

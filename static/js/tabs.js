@@ -1,0 +1,27 @@
+import { all, on, one } from "./dom.js";
+import { load } from "./live.js";
+
+/**
+ * Shows a tab of the panel, and loads it the first time. From then on live updates keep it current.
+ * @param {string} name
+ */
+export async function showTab(name) {
+  for (const link of all("[data-tab]")) {
+    const chosen = link.dataset.tab === name;
+    link.ariaCurrent = chosen ? "page" : null;
+    one(`#tab-${link.dataset.tab}`).hidden = !chosen;
+  }
+  const here = new URL(location.href);
+  here.searchParams.set("tab", name);
+  history.replaceState(null, "", here);
+  const contents = one(`#tab-${name}`);
+  if (!contents.firstElementChild) await load(`${one("#workspace").dataset.path}/tabs/${name}`, contents, "innerHTML");
+}
+
+export function startTabs() {
+  on("click", "[data-tab]", (link, event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    showTab(link.dataset.tab);
+  });
+}

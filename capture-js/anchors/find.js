@@ -2,6 +2,7 @@ import { boundsOf, linesOf, union } from "../dom/geometry.js";
 import { elementOf } from "../dom/tree.js";
 import { locate } from "./locator.js";
 import { findPassage } from "./passage.js";
+import { Survey } from "./survey.js";
 
 /**
  * @typedef {object} Found
@@ -16,9 +17,9 @@ import { findPassage } from "./passage.js";
  * @param {import("../protocol.js").Anchor} anchor
  * @returns {Found | undefined}
  */
-export function findAnchor(top, anchor) {
+export function findAnchor(top, anchor, survey = new Survey()) {
   const elements = (anchor.elements ?? []).flatMap(({ locator }) =>
-    locator ? (locate(top, /** @type {any} */ (locator)) ?? []) : [],
+    locator ? (locate(top, /** @type {any} */ (locator), survey) ?? []) : [],
   );
   const [first] = elements;
   if (anchor.text) {

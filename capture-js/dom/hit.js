@@ -12,15 +12,17 @@ const CLEAR = /^(transparent|rgba\(.*, 0\)|.*\/ 0\))$/;
  * @param {Document} top
  * @param {import("../protocol.js").Point} point
  * @param {Element[]} [sealed] Frames that hit testing passes over.
+ * @param {(veil: Element) => void} [passed] Told of each invisible element that lay over the one returned.
  * @returns {Element | undefined}
  */
-export function elementAt(top, point, sealed = []) {
+export function elementAt(top, point, sealed = [], passed) {
   let found;
   for (let root = /** @type {import("./tree.js").Root | undefined} */ (top); root; ) {
     const { x, y } = intoFrames(point, root.ownerDocument ?? root, top);
     const stack = root.elementsFromPoint(x, y).filter((element) => rootOf(element) === root && !isOurs(element));
     /** @type {Element | undefined} */
     const hit = stack.find((element, index) => !isVeil(element, stack.slice(index + 1)));
+    if (hit && passed) stack.slice(0, stack.indexOf(hit)).forEach(passed);
     found = hit ?? found;
     root = hit && innerRoot(hit);
   }

@@ -1,6 +1,7 @@
 // Keeps the markers of the current page on their targets.
 import { findAnchor } from "../anchors/find.js";
 import { samePage } from "../anchors/route.js";
+import { Survey } from "../anchors/survey.js";
 import { guardsOf } from "../bridge/gate.js";
 import { holds } from "../dom/geometry.js";
 import { allRoots } from "../dom/tree.js";
@@ -81,11 +82,12 @@ export class Board {
   /** Finds every target again, in slices that leave the page its frames. Returns the time that it worked. */
   async #search() {
     const pins = this.#pins;
+    const survey = new Survey();
     let worked = 0;
     let since = performance.now();
     for (const root of allRoots(document)) this.#watch?.root(root);
     for (const pin of pins.values()) {
-      pin.found = findAnchor(document, pin.marker.anchor);
+      pin.found = findAnchor(document, pin.marker.anchor, survey);
       pin.clippers = pin.found ? clippersOf(pin.found.elements[0]) : [];
       this.#dress(pin);
       if (performance.now() - since < SLICE_MS) continue;

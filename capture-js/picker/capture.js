@@ -1,7 +1,9 @@
 // Turns what was picked into an anchor and a picture for the chrome.
 import { locatorOf } from "../anchors/locator.js";
 import { passageOf } from "../anchors/passage.js";
+import { Survey } from "../anchors/survey.js";
 import { describe } from "../context/describe.js";
+import { originOf } from "../context/origin.js";
 import { boundsOf, grow, overlap, rounded, union, viewportOf } from "../dom/geometry.js";
 import { rasterize } from "../raster/index.js";
 
@@ -26,14 +28,21 @@ let picks = Date.now();
 export async function capture(link, target, since) {
   const pick = ++picks;
   const anchor = anchorOf(target, link.route());
-  link.send("picked", { pick, anchor });
-  try {
-    const { png, undrawn } = await rasterize(anchor.clip);
-    performance.measure("proofpin:capture", { start: since });
-    link.send("picture", { pick, png, undrawn });
-  } catch (error) {
-    link.send("picture", { pick, error: error instanceof Error ? error.message : String(error) });
-  }
+  const told = Promise.all(target.elements.map(originOf)).then((origins) => {
+    anchor.elements = anchor.elements.map((element, index) => ({ ...element, ...origins[index] }));
+    if (pick === picks) link.send("picked", { pick, anchor });
+  });
+  // The draft opens before the drawing starts, unless a source map has to be fetched first.
+  await Promise.race([told, new Promise((resolve) => setTimeout(resolve))]);
+  const picture = await rasterize(anchor.clip).then(
+    (drawn) => {
+      performance.measure("proofpin:capture", { start: since });
+      return drawn;
+    },
+    (error) => ({ error: String(error?.message ?? error) }),
+  );
+  await told;
+  link.send("picture", { pick, ...picture });
 }
 
 /**
@@ -42,6 +51,7 @@ export async function capture(link, target, since) {
  * @returns {import("../protocol.js").Anchor}
  */
 function anchorOf({ kind, elements, region, text }, route) {
+  const survey = new Survey();
   const viewport = viewportOf(document);
   const passage = text && passageOf(text.range, text.quote, document);
   const rects = passage?.rects.length ? passage.rects : elements.map((element) => boundsOf(element, document));
@@ -58,7 +68,10 @@ function anchorOf({ kind, elements, region, text }, route) {
     },
     bounds,
     clip: region ? bounds : seen?.width && seen.height ? seen : viewport,
-    elements: elements.map((element) => ({ ...describe(element, document), locator: locatorOf(element, document) })),
+    elements: elements.map((element) => ({
+      ...describe(element, document),
+      locator: locatorOf(element, document, survey),
+    })),
     text: passage,
   };
 }

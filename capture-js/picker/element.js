@@ -128,9 +128,8 @@ export class ElementTool {
     const others = this.#chosen.filter((element) => element !== candidate && element.isConnected);
     const dropped = shiftKey && candidate && this.#chosen.includes(candidate);
     const chosen = (dropped || !candidate ? others : [...others, candidate]).slice(0, MOST_ELEMENTS);
-    if (this.#session.picked && !chosen.length) return;
     this.#chosen = chosen;
-    if (!chosen.length || (shiftKey && !this.#session.picked)) return;
+    if (!chosen.length || shiftKey) return;
     this.#session.pick({ kind: "element", elements: chosen }, view === window ? timeStamp : undefined);
   }
 

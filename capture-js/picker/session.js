@@ -3,7 +3,7 @@ import { samePage } from "../anchors/route.js";
 import { guardsOf, swallow } from "../bridge/gate.js";
 import { outOfFrames } from "../dom/geometry.js";
 import { elementAt, SEALED } from "../dom/hit.js";
-import { allRoots, viewOf } from "../dom/tree.js";
+import { allRoots, styleOf, viewOf } from "../dom/tree.js";
 import { layer, raise } from "../overlay/layer.js";
 import { Outline } from "../overlay/outline.js";
 import { capture } from "./capture.js";
@@ -29,6 +29,7 @@ import { TextTool } from "./text.js";
  * @property {() => void} [end]
  */
 
+const VEIL = "data-proofpin-veil";
 const TOOLS = { element: ElementTool, text: TextTool, region: RegionTool };
 
 export class Session {
@@ -53,6 +54,8 @@ export class Session {
   #rearmFocus;
   /** @type {Point | undefined} Where the pointer is, while it and not the keyboard leads. */
   #pointer;
+  /** @type {Element[]} */
+  #veils = [];
   #moved = false;
   #pressed = false;
   #frame = 0;
@@ -77,7 +80,17 @@ export class Session {
   isOn = (route) => samePage(route, this.#route);
 
   /** @param {Point} point */
-  elementAt = (point) => elementAt(document, point, this.#sealed);
+  elementAt = (point) => elementAt(document, point, this.#sealed, this.#lift);
+
+  /**
+   * Everything takes the pointer while picking, but a veil must not keep it from the text and scrollers below.
+   * @param {Element} veil
+   */
+  #lift = (veil) => {
+    if (!/fixed|absolute/.test(styleOf(veil).position)) return;
+    veil.setAttribute(VEIL, "");
+    this.#veils.push(veil);
+  };
 
   /** @param {Mode} mode */
   use(mode) {
@@ -88,7 +101,7 @@ export class Session {
     this.#tool = tool;
     // Important declarations in a layer beat all those outside one.
     const css = `@layer { * { pointer-events: auto !important; ${tool.css.replaceAll(";", " !important;")} }
-      [${SEALED}] { pointer-events: none !important } }`;
+      [${SEALED}], [${VEIL}] { pointer-events: none !important } }`;
     this.#unstyle = adopt(this.roots, css);
     tool.begin?.();
     this.#draw();
@@ -107,6 +120,7 @@ export class Session {
   end() {
     this.#dropTool();
     this.#letGo();
+    for (const veil of this.#veils) veil.removeAttribute(VEIL);
     this.#outline.draw([]);
     layer.classList.remove("picking");
     for (const gate of this.#gates) gate.delete(this.handle);
@@ -145,7 +159,7 @@ export class Session {
     const { type, clientX: x, clientY: y } = event;
     const source = event.view?.document ?? document;
     if (type === "pointerdown") keepPopoversOpen(this.roots, source, event.pointerId);
-    if (this.picked && !(event.shiftKey && this.mode === "element")) return;
+    if (this.picked) return;
     const point = outOfFrames({ x, y, width: 0, height: 0 }, source, document);
     if (type === "pointermove") {
       this.#pointer = point;

@@ -1,0 +1,3 @@
+<template>
+  <p class="badge">New</p>
+</template>

@@ -25,6 +25,9 @@ func exchangeOf(r store.Reader, message review.Message) (review.Exchange, error)
 		return review.Exchange{}, err
 	}
 	exchange := review.Exchange{Message: message}
+	if exchange.Attachments, err = r.Attachments(message.ID); err != nil {
+		return exchange, err
+	}
 	if exchange.Markup, err = sentMarkup(r, message); err != nil {
 		return exchange, err
 	}

@@ -13,16 +13,24 @@ import (
 
 // Send is the one way to deliver. In one transaction it turns typed text and pending notes into a queued message.
 func (a *App) Send(ctx context.Context, actor review.Actor, send review.Send) (message review.Message, err error) {
+	if err := actor.Authorize(review.Edit, send.TaskID); err != nil {
+		return message, err
+	}
+	// Pictures are decoded before the transaction, so that they hold up no other writer.
 	send.Text = review.Typed(send.Text)
-	err = a.write(ctx, actor, review.Edit, send.TaskID, func(tx *store.Tx) error {
+	checked, invalid := send.Check()
+	err = a.commit(ctx, func(tx *store.Tx) error {
 		// A retry must find its message before anything else can fail: the notes are no longer pending by then.
 		message, err = tx.MessageByKey(send.TaskID, send.Key)
-		if err == nil && message.Text != send.Text {
+		switch {
+		case err == nil && message.Text != send.Text:
 			return review.ErrKeyReused
+		case !errors.Is(err, review.ErrMessageMissing):
+			return err
+		case invalid != nil:
+			return invalid
 		}
-		if errors.Is(err, review.ErrMessageMissing) {
-			message, err = deliver(tx, actor, send)
-		}
+		message, err = deliver(tx, actor, checked)
 		return err
 	})
 	return message, err
@@ -37,16 +45,20 @@ type enclosure struct {
 	claim func(review.Message) error
 }
 
-func deliver(tx *store.Tx, actor review.Actor, send review.Send) (review.Message, error) {
+func deliver(tx *store.Tx, actor review.Actor, checked review.CheckedSend) (review.Message, error) {
+	send := checked.Send
 	message := review.Message{
 		TaskID: send.TaskID, Key: send.Key, Intent: cmp.Or(send.Intent, review.IntentChange), Text: send.Text, Author: actor.Name,
-	}
-	if err := send.Check(); err != nil {
-		return message, err
 	}
 	session, err := sessionWithRoom(tx, send)
 	if err != nil {
 		return message, err
+	}
+	if send.Pointed != nil {
+		if err := addPointedNote(tx, actor, checked.Note, checked.NotePicture); err != nil {
+			return message, err
+		}
+		send.Notes = append(send.Notes, review.NoteRef{ID: checked.Note.ID, Version: 1})
 	}
 	threads, err := currentThreads(tx, send, session)
 	if err != nil {
@@ -56,12 +68,16 @@ func deliver(tx *store.Tx, actor review.Actor, send review.Send) (review.Message
 	if err != nil {
 		return message, err
 	}
+	files, err := encloseAttachments(tx, send.TaskID, checked.Parcels)
+	if err != nil {
+		return message, err
+	}
 	message.SessionID = session.ID
 	message.Markdown = prompt.Message(send.Text, message.Intent, threads, markup.sections...)
 	if err := review.CheckSize(len(message.Markdown), review.MaxMarkdown, "message_too_large"); err != nil {
 		return message, err
 	}
-	message.Pictures = picturesOf(threads, markup.pictures)
+	message.Pictures = picturesOf(threads, slices.Concat(markup.pictures, files.pictures))
 	if message, err = tx.AddMessage(message); err != nil {
 		return message, err
 	}
@@ -70,7 +86,23 @@ func deliver(tx *store.Tx, actor review.Actor, send review.Send) (review.Message
 			return message, err
 		}
 	}
-	return message, markup.claim(message)
+	return message, cmp.Or(markup.claim(message), files.claim(message))
+}
+
+// addPointedNote stores a note that this transaction will send, so it does not count against the pending ones.
+func addPointedNote(tx *store.Tx, actor review.Actor, note review.Note, picture *review.Image) error {
+	if taken, err := tx.EverExisted(note.TaskID, review.NoteChanged, note.ID); taken || err != nil {
+		return cmp.Or(err, review.ErrKeyReused)
+	}
+	note.Author = actor.Name
+	if picture != nil {
+		frame, err := tx.AddFrame(note.TaskID, *picture)
+		if err != nil {
+			return err
+		}
+		note.FrameID = frame.ID
+	}
+	return tx.AddNote(note)
 }
 
 // sessionWithRoom returns the session that a Send names, else the primary one, unless its queue is full.

@@ -51,21 +51,30 @@ func number(text string) int64 {
 	return id
 }
 
-// upload returns the bytes of a form's file, which are nil if there is none.
-func upload(c echo.Context, name string) ([]byte, error) {
-	header, err := c.FormFile(name)
-	if errors.Is(err, http.ErrMissingFile) || errors.Is(err, http.ErrNotMultipart) {
+// uploads returns the files of a form's field.
+func uploads(c echo.Context, name string) (files []review.Upload, _ error) {
+	if c.Request().MultipartForm == nil {
 		return nil, nil
 	}
-	if err != nil {
+	for _, header := range c.Request().MultipartForm.File[name] {
+		file, err := header.Open()
+		if err != nil {
+			return nil, err
+		}
+		content := make([]byte, header.Size)
+		if _, err = io.ReadFull(file, content); errors.Join(err, file.Close()) != nil {
+			return nil, errUnreadable
+		}
+		files = append(files, review.Upload{Name: header.Filename, Bytes: content})
+	}
+	return files, nil
+}
+
+// upload returns the bytes of a field's one file, which are nil if there is none.
+func upload(c echo.Context, name string) ([]byte, error) {
+	files, err := uploads(c, name)
+	if len(files) == 0 {
 		return nil, err
 	}
-	file, err := header.Open()
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	content := make([]byte, header.Size)
-	_, err = io.ReadFull(file, content)
-	return content, err
+	return files[0].Bytes, nil
 }

@@ -4,7 +4,7 @@ import { hear, on, one } from "./dom.js";
 import { describePicture, describeTarget, placeBeside } from "./draft-view.js";
 import { clearError, showError } from "./forms.js";
 import { forget, remember } from "./keep.js";
-import { announce, notify } from "./notices.js";
+import { notify } from "./notices.js";
 import { tabID } from "./tab.js";
 import { t } from "./texts.js";
 
@@ -20,7 +20,8 @@ const comment = () => /** @type {HTMLTextAreaElement} */ (one("[data-keep]", for
 
 /** @type {Draft | undefined} */
 let draft;
-let saveWhenDrawn = false;
+/** @type {(() => void) | undefined} */
+let whenDrawn;
 let closed = () => {};
 
 /** @param {() => void} listener */
@@ -42,7 +43,7 @@ function show(next) {
 /** @param {Anchor} anchor Replaces what was picked before. The comment stays. */
 export function openDraft(anchor) {
   clearError(form);
-  saveWhenDrawn = false;
+  whenDrawn = undefined;
   show({ anchor, drawing: true });
   remember(form);
   one("[data-exact]", form).hidden = !("CaptureController" in window);
@@ -57,8 +58,8 @@ export function attachPicture(picture, undrawn = []) {
   if (!draft) return;
   const fits = picture && picture.size <= Number(form.dataset.maxImage);
   show({ anchor: { ...draft.anchor, undrawn }, picture: fits ? picture : undefined });
-  if (saveWhenDrawn && fits) form.requestSubmit();
-  saveWhenDrawn = false;
+  if (fits) whenDrawn?.();
+  whenDrawn = undefined;
 }
 
 function close() {
@@ -101,20 +102,53 @@ async function takeExactPicture() {
   comment().focus();
 }
 
+/**
+ * Adds what was picked to a request, or holds the request back until its picture is drawn.
+ * @param {any} ctx htmx's request context.
+ * @param {Event} event
+ */
+function enclose({ sourceElement: source, request }, event) {
+  whenDrawn = draft?.drawing ? () => source.requestSubmit(request.submitter) : undefined;
+  const reason = !whenDrawn && objection();
+  if (reason) showError(source, reason);
+  if (!draft || whenDrawn || reason) return event.preventDefault();
+  request.body.set("anchor", JSON.stringify(draft.anchor));
+  if (draft.picture) request.body.set("picture", draft.picture);
+}
+
+/** @param {{request: {body: FormData}}} ctx */
+const asks = (ctx) => ctx.request.body.get("intent") === "question";
+
+/** Either Ask button puts a question about what is picked, to the composer's session. */
+function startAsking() {
+  const composer = /** @type {HTMLFormElement} */ (one("#composer"));
+  let pointed = false;
+  hear(form, "htmx:config:request", ({ ctx }) => {
+    form.dataset.done = t(asks(ctx) ? "asked" : "saved");
+    if (!asks(ctx)) return;
+    ctx.request.action = composer.getAttribute("action");
+    ctx.request.body.set("session", new FormData(composer).get("session"));
+  });
+  hear(composer, "htmx:config:request", ({ ctx }, event) => {
+    pointed = Boolean(draft) && asks(ctx);
+    if (!pointed) return;
+    const { body } = ctx.request;
+    body.set("comment", [comment().value, body.get("text")].join("\n\n"));
+    body.delete("text");
+    enclose(ctx, event);
+  });
+  hear(composer, "accepted", () => {
+    if (!pointed) return;
+    forget(form);
+    close();
+  });
+}
+
 export function startDraft() {
-  hear(form, "htmx:config:request", ({ ctx }, event) => {
-    saveWhenDrawn = Boolean(draft?.drawing);
-    const reason = !saveWhenDrawn && objection();
-    if (reason) showError(form, reason);
-    if (!draft || saveWhenDrawn || reason) return event.preventDefault();
-    ctx.request.body.set("anchor", JSON.stringify(draft.anchor));
-    if (draft.picture) ctx.request.body.set("picture", draft.picture);
-  });
-  hear(form, "accepted", () => {
-    announce(t("saved"));
-    // Words typed during the save stay in the box, as the start of another note.
-    if (!comment().value) close();
-  });
+  startAsking();
+  hear(form, "htmx:config:request", ({ ctx }, event) => enclose(ctx, event));
+  // Words typed during the save stay in the box, as the start of another note.
+  hear(form, "accepted", () => comment().value || close());
   on("click", "#draft [data-cancel]", discard);
   on("click", "#draft [data-exact]", takeExactPicture);
   form.addEventListener("keydown", (event) => {

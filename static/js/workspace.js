@@ -1,3 +1,4 @@
+import { startAttachments } from "./attachments.js";
 import { startBridge } from "./bridge.js";
 import { startBrowsing } from "./browsing.js";
 import { startDraft } from "./draft.js";
@@ -20,7 +21,10 @@ export function startWorkspace() {
   startSessions();
   startPictures();
   startSteps();
-  if (document.getElementById("draft")) startDraft();
+  if (document.getElementById("composer")) {
+    startAttachments();
+    startDraft();
+  }
   if (!document.getElementById("preview")) return;
   startWidths();
   startBrowsing();

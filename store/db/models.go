@@ -6,6 +6,16 @@ import (
 	"database/sql"
 )
 
+type Attachment struct {
+	ID        string
+	MessageID int64
+	FrameID   sql.NullString
+	Name      string
+	Type      string
+	Size      int64
+	Bytes     []byte
+}
+
 type Image struct {
 	ID     string
 	TaskID string

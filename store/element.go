@@ -7,8 +7,11 @@ import (
 )
 
 // Elements lists what is known to be in a frame, with bounds in the frame's space.
-func (r Reader) Elements(frameID string) (elements []review.Element, err error) {
-	encoded, err := r.q.FrameElements(r.ctx, frameID)
+func (r Reader) Elements(frameID string) ([]review.Element, error) {
+	return decodeElements(r.q.FrameElements(r.ctx, frameID))
+}
+
+func decodeElements(encoded string, err error) (elements []review.Element, _ error) {
 	if err != nil {
 		return nil, orMissing(err, nil)
 	}

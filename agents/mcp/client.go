@@ -38,6 +38,11 @@ func (c Client) relay(ctx context.Context, tool tool, request *sdk.CallToolReque
 	// What is malformed here is passed on, and the server says what is wrong with it.
 	_ = json.Unmarshal(request.Params.Arguments, &patience)
 	_ = json.Unmarshal(request.Params.Arguments, &arguments)
+	if tool.prepare != nil {
+		if err := tool.prepare(arguments); err != nil {
+			return refusal(c.Explain(err))
+		}
+	}
 	params := &sdk.CallToolParams{Name: tool.spec.Name, Arguments: arguments}
 	var answer *sdk.CallToolResult
 	var err error

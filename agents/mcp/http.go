@@ -75,7 +75,7 @@ func (d Door) answer(ctx context.Context, tool tool, request *sdk.CallToolReques
 		return nil, err
 	}
 	shell := request.Params.Meta[shellKey] == true
-	answer, err := tool.run(ctx, call{app: d.App, agent: agent, shell: shell}, request.Params.Arguments)
+	answer, err := tool.run(ctx, call{app: d.App, agent: agent, shell: shell, explain: d.Explain}, request.Params.Arguments)
 	if err != nil {
 		return nil, err
 	}

@@ -34,6 +34,7 @@ func tools() []tool {
 		noteTool(),
 		imageTool(),
 		replyTool(),
+		stepTool(),
 	}
 }
 
@@ -42,6 +43,8 @@ type tool struct {
 	run  func(ctx context.Context, call call, arguments json.RawMessage) (result, error)
 	// waits marks a tool that is safe to repeat, and that waits for the server too if it is not running.
 	waits bool
+	// prepare runs on the arguments in the stdio process, which has the agent's files. The server reads none for it.
+	prepare func(arguments map[string]any) error
 }
 
 // call is who runs a tool.
@@ -49,6 +52,8 @@ type call struct {
 	app   *app.App
 	agent review.Actor
 	shell bool
+	// explain turns an error into English.
+	explain func(error) string
 }
 
 // result is what a tool answers. Clients drop pictures when a result has structured content, so data goes in _meta.

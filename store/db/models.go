@@ -16,6 +16,26 @@ type Attachment struct {
 	Bytes     []byte
 }
 
+type FramedStep struct {
+	TaskID       string
+	Number       int64
+	TreeSize     int64
+	TextCount    int64
+	Placed       int64
+	Author       string
+	CreatedAt    int64
+	Title        string
+	Action       string
+	BeforeID     sql.NullString
+	AfterID      sql.NullString
+	BeforeImage  sql.NullString
+	BeforeWidth  sql.NullFloat64
+	BeforeHeight sql.NullFloat64
+	AfterImage   sql.NullString
+	AfterWidth   sql.NullFloat64
+	AfterHeight  sql.NullFloat64
+}
+
 type Image struct {
 	ID     string
 	TaskID string

@@ -1,6 +1,7 @@
 // Finds an element again after the page was edited. No one trait is trusted: each is checked against the others.
 import { innerRoot, ownerOf, rootOf } from "../dom/tree.js";
-import { hash, likeness, Survey } from "./survey.js";
+import { likeness, Survey } from "./survey.js";
+import { isOtherTwin, rowLikeness, twinsAround, undisturbedTwin } from "./twins.js";
 
 /**
  * @typedef {object} Locator Words, attributes and classes are hashes.
@@ -13,8 +14,7 @@ import { hash, likeness, Survey } from "./survey.js";
  * @property {string[]} classes
  * @property {string[]} path
  * @property {string[][]} around
- * @property {string[]} [row] The words of the row or card, if the element had twins.
- * @property {number[]} [rank] Its place among twins that not even their rows tell apart, and their number.
+ * @property {import("./twins.js").Twins} [twins] Set if other elements had the same identity.
  * @property {string[]} rivals The elements that were most like it. Whatever else changes, they are not it.
  */
 
@@ -29,7 +29,6 @@ const LEAD = 0.03;
  */
 export function locatorOf(element, top, survey = new Survey()) {
   const owner = ownerOf(rootOf(element), top);
-  const twins = survey.twinsOf(element);
   /** @type {Locator} */
   const locator = {
     owner: owner && locatorOf(owner, top, survey),
@@ -41,14 +40,13 @@ export function locatorOf(element, top, survey = new Survey()) {
     classes: survey.classes(element),
     path: survey.path(element),
     around: survey.around(element),
-    row: twins.length > 1 ? survey.words(survey.row(element)) : undefined,
     rivals: [],
   };
-  const own = signature(element, locator, survey);
-  const alike = twins.filter((twin) => signature(twin, locator, survey) === own);
-  if (alike.length > 1) locator.rank = [alike.indexOf(element), alike.length];
-  const others = ranked(rootOf(element), locator, survey).map((other) => signature(other.element, locator, survey));
-  locator.rivals = [...new Set(others)].filter((other) => other !== own).slice(0, MOST_RIVALS);
+  const others = ranked(rootOf(element), locator, survey).map((other) => other.element);
+  const identities = new Set(others.map(survey.identity));
+  identities.delete(locator.identity);
+  locator.rivals = [...identities].slice(0, MOST_RIVALS);
+  locator.twins = twinsAround(element, others, survey);
   // Many shadow roots deep, the hosts' rivals are what is given up.
   for (let host = locator.owner; host && JSON.stringify(locator).length > MOST_BYTES; host = host.owner)
     host.rivals = [];
@@ -64,33 +62,20 @@ export function locate(top, locator, survey = new Survey()) {
   const owner = locator.owner && locate(top, locator.owner, survey);
   const root = locator.owner ? owner && innerRoot(owner) : top;
   if (!root) return;
+  const { twins } = locator;
+  const equals = survey.withIdentity(root, locator.tag, locator.identity);
+  if (!twins && equals.length === 1 && locator.words.length > 0) return equals[0];
+  const undisturbed = twins && undisturbedTwin(equals, twins, survey);
+  if (undisturbed) return undisturbed;
+
   const rivals = new Set(locator.rivals);
-  const candidates = ranked(root, locator, survey).filter(
-    ({ element }) => !rivals.has(signature(element, locator, survey)),
+  const thinned = !!twins && equals.length < twins.count;
+  const [best, second] = ranked(root, locator, survey).filter(
+    (found) =>
+      !(found.same ? twins && isOtherTwin(found.element, twins, survey) : rivals.has(survey.identity(found.element))) &&
+      isBelievable(found, locator, thinned),
   );
-  const believable = candidates.filter((candidate) => isBelievable(candidate, locator));
-  const [best, second] = believable;
-  if (!best) return;
-  if (!locator.rank) return !second || best.score - second.score >= LEAD ? best.element : undefined;
-
-  // Of twins that only their places tell apart, one cannot be chosen once any has come or gone.
-  const [place, count] = locator.rank;
-  const own = signature(best.element, locator, survey);
-  const alike = survey.twinsOf(best.element).filter((twin) => signature(twin, locator, survey) === own);
-  if (alike.length !== count) return best.both > 0.99 && !(second?.both > 0.7) && count > 4 ? best.element : undefined;
-  if (!second || best.score - second.score >= LEAD) return best.element;
-  return believable.find(({ element, score }) => element === alike[place] && best.score - score < LEAD)?.element;
-}
-
-/**
- * Names an element among those of the page. A twin of the target is named by its row as well.
- * @param {Element} element
- * @param {Locator} locator
- * @param {Survey} survey
- */
-function signature(element, locator, survey) {
-  const identity = survey.identity(element);
-  return identity === locator.identity && locator.row ? hash(identity + survey.text(survey.row(element))) : identity;
+  return best && (!second || best.score - second.score >= LEAD) ? best.element : undefined;
 }
 
 /**
@@ -124,12 +109,12 @@ function compare(element, locator, survey) {
   const classes = likeness(locator.classes, survey.classes(element));
   const path = likeness(locator.path, survey.path(element));
   const [before, after] = survey.around(element).map((near, side) => likeness(locator.around[side], near));
-  const row = locator.row && same ? rowLikeness(element, locator.row, survey) : 0;
+  const row = locator.twins && same ? rowLikeness(element, locator.twins, survey) : 0;
   const weighed = [
     [locator.key ? 4 : 0.5, key],
     [locator.words.length ? 4 : 1, words],
     [locator.attributes.length ? 3 : 0.5, attributes],
-    [locator.row ? 5 : 0, row],
+    [locator.twins ? 5 : 0, row],
     [1.5, classes],
     [1.5, path],
     [1.5, before],
@@ -143,28 +128,29 @@ function compare(element, locator, survey) {
 }
 
 /**
- * A row grows when twins leave it, so the smaller ancestors count too.
- * @param {Element} element
- * @param {string[]} words
- * @param {Survey} survey
- */
-function rowLikeness(element, words, survey) {
-  const row = survey.row(element);
-  let best = likeness(words, survey.words(row));
-  for (let at = element; at !== row; at = /** @type {Element} */ (at.parentElement)) {
-    best = Math.max(best, likeness(words, survey.words(at)));
-  }
-  return best;
-}
-
-/**
  * Being the most alike is not enough, because something always is. The evidence must stand by itself.
  * @param {ReturnType<typeof compare>} found
  * @param {Locator} locator
+ * @param {boolean} thinned There are fewer twins than there were, so the target may be the one that went.
  */
-function isBelievable({ same, key, words, attributes, classes, path, row, both, either }, locator) {
-  const inPlace = both >= 0.75 && path >= 0.5 && (classes >= 0.5 || path >= 0.8);
-  if (locator.row) return same ? row >= 0.8 || (row >= 0.5 && either >= 0.75) || inPlace : inPlace && attributes >= 0.5;
+function isBelievable({ same, key, words, attributes, classes, path, row, both, either }, locator, thinned) {
+  const inPlace =
+    both >= 0.75 &&
+    path >= 0.5 &&
+    (same || classes >= 0.5 || words >= 0.5 || (attributes === 1 && locator.attributes.length > 0));
+  if (locator.twins) {
+    if (!same)
+      return (
+        thinned &&
+        attributes >= 0.5 &&
+        (classes >= 0.5 || (both === 1 && path === 1)) &&
+        (inPlace || (words >= 0.6 && either >= 0.75 && path >= 0.8))
+      );
+    if (thinned) return !locator.twins.places && (row === 1 || inPlace) && path >= 0.75;
+    return (
+      (row >= 0.8 && !locator.twins.places) || either >= 0.75 || (row >= 0.8 && locator.twins.count <= MOST_RIVALS)
+    );
+  }
   if (same) return locator.words.length + locator.attributes.length > 0 || !!locator.key || path >= 0.6 || inPlace;
   if (locator.key && key) return words >= 0.3 || either >= 0.5 || path >= 0.6;
   if (inPlace) return true;

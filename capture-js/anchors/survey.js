@@ -6,6 +6,7 @@ import { rootOf } from "../dom/tree.js";
 
 const TELLING = ["href", "src", "name", "type", "for", "role", "alt", "title", "placeholder", "aria-label", "d"];
 const NEARBY = 40;
+export const TEXT_LENGTH = 160;
 
 /**
  * @template {WeakKey} Key
@@ -30,7 +31,7 @@ export function hash(text) {
 
 /** A survey is good until the page next changes. */
 export class Survey {
-  text = once((/** @type {Element} */ element) => safe(textOf(element, 160)));
+  text = once((/** @type {Element} */ element) => safe(textOf(element, TEXT_LENGTH)));
 
   attributes = once((/** @type {Element} */ element) => {
     const inner = this.text(element) ? null : element.querySelector("img,path,input");
@@ -101,7 +102,7 @@ export class Survey {
   byTag = once((root) => Object.groupBy(root.querySelectorAll("*"), (element) => element.localName));
 
   /** For a list of elements, those that share each identity. */
-  twins = once((/** @type {Element[]} */ elements) => Map.groupBy(elements, this.identity));
+  #groups = once((/** @type {Element[]} */ elements) => Map.groupBy(elements, this.identity));
 
   /** For a group of twins, how many of them each ancestor holds. */
   #holders = once((/** @type {Element[]} */ twins) => {
@@ -113,11 +114,15 @@ export class Survey {
     return counts;
   });
 
+  /**
+   * @param {import("../dom/tree.js").Root} root
+   * @param {string} tag
+   * @param {string} identity
+   */
+  withIdentity = (root, tag, identity) => this.#groups(this.byTag(root)[tag] ?? []).get(identity) ?? [];
+
   /** @param {Element} element */
-  twinsOf(element) {
-    const kin = this.byTag(rootOf(element))[element.localName] ?? [];
-    return this.twins(kin).get(this.identity(element)) ?? [element];
-  }
+  twinsOf = (element) => this.withIdentity(rootOf(element), element.localName, this.identity(element));
 
   /** The row or card that tells an element from its twins: its largest ancestor that holds none of them. */
   row = once((/** @type {Element} */ element) => {

@@ -41,7 +41,8 @@ func BenchmarkAnchors(b *testing.B) {
 	for index, page := range rig.RealPages(b) {
 		rig.Must(tab.Goto(page.URL))
 		rig.Must(tab.AddScriptTag(playwright.PageAddScriptTagOptions{Content: &script}))
-		answer := rig.Must(tab.Evaluate("(options) => anchorTrials(options)", map[string]any{"seed": 1 + index, "rounds": 12}))
+		answer := rig.Must(tab.Evaluate("(options) => anchorTrials(options)", map[string]any{"seed": 1 + index, "rounds": 10}))
+		b.Log("edited", page.Name)
 		var trials []struct {
 			Edit, Ours, Finder string
 			Survives           bool

@@ -75,9 +75,10 @@ window.anchorTrials = ({ seed, rounds }) => {
   state = seed;
   const original = document.body.cloneNode(true);
   const trials = [];
+  const wanted = [...document.body.querySelectorAll("*")].map(isTarget);
   for (let round = 0; round < rounds; round++) {
     document.body = original.cloneNode(true);
-    const pool = [...document.body.querySelectorAll("*")].filter(isTarget);
+    const pool = [...document.body.querySelectorAll("*")].filter((_, index) => wanted[index]);
     const before = new Survey();
     const notes = Object.keys(EDITS).map((edit) => {
       const target = oneOf(pool);

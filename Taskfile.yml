@@ -28,6 +28,12 @@ tasks:
     cmds:
       - go test ./e2e/bench -v -run '^$' -bench '{{.CLI_ARGS | default "."}}' -benchtime 1x -timeout 90m
 
+  release:
+    desc: Build archives for every platform into dist/ (task release -- linux/amd64 builds one)
+    deps: [npm]
+    cmds:
+      - go run -C tools ./release .. {{.CLI_ARGS}}
+
   lint:
     desc: Run golangci-lint, Biome and tsc
     deps: [tools, npm]

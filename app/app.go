@@ -20,11 +20,13 @@ type App struct {
 	listeners []func(review.Event)
 	// changed holds, for each task that someone waits on, a channel that its next event closes.
 	changed map[string]chan struct{}
+	// attendants counts, for each task, the open streams of people who can edit it.
+	attendants map[string]int
 }
 
 // New returns the use cases of a database.
 func New(database *store.Store, keys Keys, folder string) *App {
-	return &App{store: database, keys: keys, folder: folder, changed: map[string]chan struct{}{}}
+	return &App{store: database, keys: keys, folder: folder, changed: map[string]chan struct{}{}, attendants: map[string]int{}}
 }
 
 // write authorises an actor, and then commits work.

@@ -79,6 +79,7 @@ func TestAReconnectResyncs(t *testing.T) {
 	rig.Check(t, rig.Expect.Locator(page.Pending()).ToContainText([]string{"Added meanwhile"}))
 	page.Count(page.Pending(), 1)
 	rig.Check(t, rig.Expect.Locator(page.Locator("[data-offline]")).ToBeHidden())
+	page.Note("h1", "The preview works on")
 }
 
 func TestStaleWritesFailAndKeepWhatWasTyped(t *testing.T) {

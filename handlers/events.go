@@ -38,7 +38,9 @@ func (h *Handler) events(c echo.Context) error {
 			drop()
 		}
 	}
-	defer h.hub.join(&reader{who: views.Audience{Actor: actor(c), Language: language(c)}, send: send})()
+	tasks := c.QueryParams()["task"]
+	defer h.hub.join(&reader{who: views.Audience{Actor: actor(c), Language: language(c)}, tasks: tasks, send: send})()
+	defer h.app.Attend(actor(c), tasks)()
 	go func() {
 		for beat := time.Tick(heartbeat); ; {
 			select {

@@ -6,15 +6,18 @@ import (
 	"encoding/json"
 	"log/slog"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/proofpin/proofpin/review"
 	"github.com/proofpin/proofpin/views"
 )
 
-// reader is one open stream. It gets the updates of every task that its person may watch.
+// reader is one open stream.
 type reader struct {
 	who views.Audience
+	// tasks are those that the browser has open. With none, it gets every task that its person may watch.
+	tasks []string
 	// send never blocks.
 	send func(data []byte)
 }
@@ -89,7 +92,7 @@ func (h *hub) take(taskID string) (lowest int64, groups map[audienceKind][]*read
 	h.unsent[taskID] = nothingUnsent
 	groups = map[audienceKind][]*reader{}
 	for r := range h.readers {
-		if r.who.Actor.Can(review.Watch, taskID) {
+		if r.who.Actor.Can(review.Watch, taskID) && (r.tasks == nil || slices.Contains(r.tasks, taskID)) {
 			kind := audienceKind{r.who.Actor.RoleIn(taskID), r.who.Language}
 			groups[kind] = append(groups[kind], r)
 		}

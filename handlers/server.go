@@ -75,6 +75,7 @@ func (h *Handler) routes(e *echo.Echo) {
 	task := people.Group("/tasks/:task")
 	h.taskRoutes(task)
 	h.sourceRoutes(task)
+	task.GET("/sources/:source/origin", h.reopenPreview)
 	h.noteRoutes(task)
 	h.imageRoutes(task)
 	h.frameRoutes(task)

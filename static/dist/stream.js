@@ -1,1 +1,1 @@
-import{a as t}from"./chunk-2J3QEURV.js";var o=self,s=new BroadcastChannel(o.name),n={};t(o.name,e=>{"connected"in e&&(n=e),s.postMessage(e)});o.onconnect=({ports:e})=>e[0].postMessage(n);
+import{a as l}from"./chunk-EEY4TPYX.js";var a=self,e=new Map,s="",f=()=>{},n={};function c(o){"connected"in o&&(n=o);for(let[t,i]of e)(!("task"in o)||o.task===i)&&t.postMessage(o)}function r(){let o=[...new Set(e.values())].sort();o.join()!==s&&(s=o.join(),f(),n={},s&&(f=l(a.name,o,c)))}a.onconnect=({ports:[o]})=>{o.onmessage=({data:t})=>{t?e.set(o,t):e.delete(o),r(),o.postMessage(n)}};

@@ -72,6 +72,7 @@ function receive(news) {
   if ("connected" in news) {
     const offline = one("[data-offline]");
     if (offline.hidden !== news.connected) announce(t(news.connected ? "online" : "offline"));
+    if (!offline.hidden && news.connected) emit(document, "reconnected");
     offline.hidden = news.connected;
     if (news.connected) catchUp();
   } else if ("task" in news && news.task === one("#workspace").dataset.task) {
@@ -80,17 +81,20 @@ function receive(news) {
 }
 
 export function startLive() {
-  const { events, worker = "", person, revision: rendered } = one("#workspace").dataset;
+  const { task = "", events, worker = "", person, revision: rendered } = one("#workspace").dataset;
   revision = Number(rendered);
   definePlace();
   afterEachWrite(catchUp);
   // The query makes another person, or another language, get a stream of its own.
   const url = `${events}?for=${person}&in=${document.documentElement.lang}`;
   if ("SharedWorker" in window) {
-    new BroadcastChannel(url).onmessage = ({ data }) => receive(data);
-    new SharedWorker(worker, { name: url, type: "module" }).port.onmessage = ({ data }) => receive(data);
+    const { port } = new SharedWorker(worker, { name: url, type: "module" });
+    port.onmessage = ({ data }) => receive(data);
+    port.postMessage(task);
+    addEventListener("pagehide", () => port.postMessage(null));
+    addEventListener("pageshow", ({ persisted }) => persisted && port.postMessage(task));
   } else {
-    follow(url, receive);
+    follow(url, [task], receive);
   }
   on("click", "a[data-more]", (link, event) => {
     event.preventDefault();

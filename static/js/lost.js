@@ -1,6 +1,6 @@
 // Notices when the framed page stops answering, says why, and recovers.
 import { frame, fromPage, greet } from "./bridge.js";
-import { all, emit, on, one } from "./dom.js";
+import { all, emit, hear, on, one } from "./dom.js";
 
 const ANSWER_WITHIN = 2000;
 
@@ -59,6 +59,14 @@ export function watchForLoss() {
     expectAnswer(0);
   });
   frame.addEventListener("load", () => expectAnswer(destination ? 0 : ANSWER_WITHIN));
+
+  // After a restart the preview listens again only once it is asked for, and perhaps on another port.
+  hear(document, "reconnected", async () => {
+    const response = await fetch(`${one("#workspace").dataset.path}/sources/${frame.dataset.source}/origin`);
+    if (!response.ok) return;
+    if ((await response.text()) !== frame.dataset.origin) location.reload();
+    else if (!connected) backToApp();
+  });
 
   on("click", "[data-return]", backToApp);
   link.onclick = () => {

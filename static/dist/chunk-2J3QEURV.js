@@ -1,1 +1,0 @@
-function E(c,e){let o=new EventSource(c),n=setTimeout(t,45e3);function t(){clearTimeout(n),o.close(),e({connected:!1}),setTimeout(()=>E(c,e),500)}o.onerror=t,o.onopen=()=>e({connected:!0}),o.onmessage=({data:s})=>{clearTimeout(n),n=setTimeout(t,45e3),e(JSON.parse(s))}}export{E as a};

@@ -1,6 +1,5 @@
 // Reads where an element came from, out of what development builds leave on it.
 import { viewOf } from "../dom/tree.js";
-import { originalPosition } from "./sourcemap.js";
 
 /** @typedef {{component?: string, file?: string, line?: number}} Origin */
 
@@ -34,7 +33,7 @@ async function fromReact(element) {
     const call = source ? undefined : callerIn(fiber._debugStack?.stack);
     if ((!source && !call) || LIBRARY.test(source?.fileName ?? call?.url)) continue;
     const place = call
-      ? await originalPosition(viewOf(element), call, signal)
+      ? await (await import("./sourcemap.js")).originalPosition(viewOf(element), call, signal)
       : { file: source.fileName, line: source.lineNumber };
     if (!LIBRARY.test(place?.file ?? "")) return { component: nameOf(fiber._debugOwner), ...place };
   }

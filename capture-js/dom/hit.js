@@ -19,7 +19,10 @@ export function elementAt(top, point, sealed = [], passed) {
   let found;
   for (let root = /** @type {import("./tree.js").Root | undefined} */ (top); root; ) {
     const { x, y } = intoFrames(point, root.ownerDocument ?? root, top);
-    const stack = root.elementsFromPoint(x, y).filter((element) => rootOf(element) === root && !isOurs(element));
+    const first = root.elementFromPoint(x, y);
+    // Listing everything under a point takes far longer than finding the top, which usually settles it.
+    const all = first && rootOf(first) === root && showsItself(first) ? [first] : root.elementsFromPoint(x, y);
+    const stack = all.filter((element) => rootOf(element) === root && !isOurs(element));
     /** @type {Element | undefined} */
     const hit = stack.find((element, index) => !isVeil(element, stack.slice(index + 1)));
     if (hit && passed) stack.slice(0, stack.indexOf(hit)).forEach(passed);
@@ -38,12 +41,18 @@ export function elementAt(top, point, sealed = [], passed) {
  */
 function isVeil(element, below) {
   if (!element.checkVisibility({ opacityProperty: true })) return below.length > 0;
-  if (element.matches(CONTENT) || below.every((other) => other.contains(element))) return false;
+  return !below.every((other) => other.contains(element)) && !showsItself(element);
+}
+
+/** @param {Element} element */
+function showsItself(element) {
+  if (isOurs(element) || !element.checkVisibility({ opacityProperty: true })) return false;
+  if (element.matches(CONTENT)) return true;
   const style = styleOf(element);
   if (!CLEAR.test(style.backgroundColor) || style.backgroundImage !== "none" || style.borderWidth !== "0px")
-    return false;
+    return true;
   const written = [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
-  return !written && !innerRoot(element);
+  return written || !!innerRoot(element);
 }
 
 /**

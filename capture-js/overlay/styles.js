@@ -6,7 +6,7 @@ export const STYLES = `
 [popover] {
   --accent: #5b5bd6;
   position: fixed; inset: 0; width: auto; height: auto; margin: 0; padding: 0; border: 0; overflow: clip;
-  contain: strict; background: none; pointer-events: none; user-select: none; direction: ltr;
+  contain: strict; will-change: transform; background: none; pointer-events: none; user-select: none; direction: ltr;
   font: 500 12px/16px system-ui, sans-serif; color: #fff;
 }
 [popover]::backdrop { display: none }

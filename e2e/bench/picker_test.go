@@ -44,19 +44,37 @@ const pickerFrames = `async () => {
 func BenchmarkPicker(b *testing.B) {
 	review := reviewLongTable(b)
 	number := func(script string) float64 { return rig.Must(review.Frame().Evaluate(script)).(float64) }
-	b.ReportMetric(1000/number(pickerFrames), "page-fps")
+	// The main thread's own clock is not slowed by other programs, as the frame rate is.
+	meter := rig.Must(review.Context().NewCDPSession(review.Page))
+	rig.Must(meter.Send("Performance.enable", map[string]any{"timeDomain": "threadTicks"}))
+	worked := func() (milliseconds float64) {
+		for _, entry := range rig.Must(meter.Send("Performance.getMetrics", nil)).(map[string]any)["metrics"].([]any) {
+			if metric := entry.(map[string]any); metric["name"] == "TaskDuration" {
+				milliseconds = 1000 * metric["value"].(float64)
+			}
+		}
+		return milliseconds
+	}
+	frames := func(name string) float64 {
+		before := worked()
+		fps := 1000 / number(pickerFrames)
+		b.Logf("%-8s %3.0f frames a second, %4.1f ms of work in each", name, fps, (worked()-before)/120)
+		return fps
+	}
+	alone := frames("No mode")
 	for _, mode := range []string{"Text", "Element"} {
 		review.Press(mode)
 		rig.Must(review.Frame().WaitForFunction("document.adoptedStyleSheets.length", nil))
-		fps := 1000 / number(pickerFrames)
-		b.ReportMetric(fps, mode+"-fps")
-		if fps < 59 {
-			b.Errorf("%s mode draws %.0f frames a second, want 60", mode, fps)
+		number(pickerFrames)
+		if fps := frames(mode); fps < min(alone, 60)-1 {
+			b.Errorf("%s mode slows the page to %.0f frames a second", mode, fps)
 		}
 	}
+	before := worked()
 	rig.Check(b, review.Mouse().Click(200, 300))
 	rig.Must(review.Frame().WaitForFunction(`performance.getEntriesByName("proofpin:capture").length`, nil))
-	b.ReportMetric(number(`performance.getEntriesByName("proofpin:capture")[0].duration + 1e-6`), "capture-ms")
+	b.Logf("A capture takes %.0f ms, with %.0f ms of work",
+		number(`performance.getEntriesByName("proofpin:capture")[0].duration + 1e-6`), worked()-before)
 }
 
 // BenchmarkScript weighs the scripts that a page really loads, and counts their work while nothing happens.
@@ -75,9 +93,12 @@ func BenchmarkScript(b *testing.B) {
 		return kibibytes
 	}
 	first, idle := loaded(), idleCalls(review)
-	review.Note("tr:nth-child(5) a", "Make it bold")
-	rig.Check(b, review.App("[data-proofpin-marker]").WaitFor())
+	review.Pick("tr:nth-child(5) a")
+	rig.Must(review.Frame().WaitForFunction(`performance.getEntriesByName("proofpin:capture").length`, nil))
 	all := loaded()
+	review.Save("Make it bold")
+	rig.Check(b, review.App("[data-proofpin-marker]").WaitFor())
+	b.ReportMetric(loaded(), "with-markers-KiB")
 	b.ReportMetric(first, "first-KiB")
 	b.ReportMetric(all, "capture-KiB")
 	b.ReportMetric(idle, "idle-calls")

@@ -29,7 +29,7 @@ type Client struct {
 
 // ServeStdio offers the tools on stdin and stdout until the agent closes them. The server need not be running yet.
 func (c Client) ServeStdio(ctx context.Context) error {
-	return newServer(c.Version, c.relay).Run(ctx, &sdk.StdioTransport{})
+	return newServer(c.Version, c.relay).Run(ctx, &sdk.StdioTransport{MaxLineLength: int(maxRequest)})
 }
 
 func (c Client) relay(ctx context.Context, tool tool, request *sdk.CallToolRequest) *sdk.CallToolResult {

@@ -33,6 +33,7 @@ type commands struct {
 	Wait    waitCommand    `cmd:"" help:"Wait for the next message, and print it."`
 	Note    noteCommand    `cmd:"" help:"Print all that is known of a sent note."`
 	Reply   replyCommand   `cmd:"" help:"Answer a note."`
+	Step    stepCommand    `cmd:"" help:"Record a step on the timeline, with its screenshots and UI tree."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -1,7 +1,7 @@
 // Finds an element again after the page was edited. No one trait is trusted: each is checked against the others.
 import { innerRoot, ownerOf, rootOf } from "../dom/tree.js";
 import { likeness, Survey } from "./survey.js";
-import { isOtherTwin, rowLikeness, twinsAround, undisturbedTwin } from "./twins.js";
+import { hasNewNeighbour, isOtherTwin, rowLikeness, twinsAround, undisturbedTwin } from "./twins.js";
 
 /**
  * @typedef {object} Locator Words, attributes and classes are hashes.
@@ -75,6 +75,8 @@ export function locate(top, locator, survey = new Survey()) {
       !(found.same ? twins && isOtherTwin(found.element, twins, survey) : rivals.has(survey.identity(found.element))) &&
       isBelievable(found, locator, thinned),
   );
+  const crowded = best && twins?.places && equals.length > twins.count;
+  if (crowded && hasNewNeighbour(best.element, equals, twins, survey)) return;
   return best && (!second || best.score - second.score >= LEAD) ? best.element : undefined;
 }
 

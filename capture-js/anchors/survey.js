@@ -141,7 +141,7 @@ const safe = (text) => (/[=@]/.test(text) ? withoutSecrets(text) : text);
  * @param {string} text
  */
 const hashedWords = (text) =>
-  (text.toLowerCase().match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]|[\p{L}\p{N}]+|\p{S}/gu) ?? [])
+  (text.toLowerCase().match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]|[\p{L}\p{N}]+|[\p{S}\p{P}]/gu) ?? [])
     .slice(0, 40)
     .map(hash);
 

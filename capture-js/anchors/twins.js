@@ -52,7 +52,7 @@ export function twinsAround(element, alike, survey) {
     rows: besides(others.map(rowOf), row),
     place,
     places: sameRow.length ? besides(sameRow, place) : undefined,
-    beside: [-1, 1].flatMap((step) => all[all.indexOf(element) + step] ?? []).map((twin) => placeOf(twin, survey)),
+    beside: placesBeside(element, all, survey),
     rank: [],
   };
   const peers = inSamePlace(all, twins, survey);
@@ -82,8 +82,27 @@ export function undisturbedTwin(elements, twins, survey) {
     const taken = new Set(elements.map((element) => placeOf(element, survey)));
     if (!twins.beside.every((place) => taken.has(place))) return;
   }
+  if (twins.places && elements.length > twins.count && hasNewNeighbour(peers[index], elements, twins, survey)) return;
   return peers.length === count ? peers[index] : undefined;
 }
+
+/**
+ * A copy that was inserted beside the target can take over its place.
+ * @param {Element} element
+ * @param {Element[]} elements
+ * @param {Twins} twins
+ * @param {Survey} survey
+ */
+export const hasNewNeighbour = (element, elements, twins, survey) =>
+  placesBeside(element, elements, survey).some((place) => !twins.beside.includes(place));
+
+/**
+ * @param {Element} element
+ * @param {Element[]} elements
+ * @param {Survey} survey
+ */
+const placesBeside = (element, elements, survey) =>
+  [-1, 1].flatMap((step) => elements[elements.indexOf(element) + step] ?? []).map((twin) => placeOf(twin, survey));
 
 /**
  * A row grows when twins leave it, so the smaller ancestors count too. The largest comes first.

@@ -1,20 +1,57 @@
 package handlers
 
 import (
+	"context"
+	"errors"
 	"net/url"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/proofpin/proofpin/review"
 	"github.com/proofpin/proofpin/views"
 )
 
-func (h *Handler) frameRoutes(*echo.Group) {}
-
-func (h *Handler) pictures(echo.Context, review.Workspace, url.Values) (views.Pictures, error) {
-	return views.Pictures{}, nil
+func (h *Handler) frameRoutes(task *echo.Group) {
+	task.GET("/frames/:frame", h.showFrame, compress)
+	task.POST("/frames/:frame/discard", h.discardFrame, smallForm)
+	task.POST("/frames/:frame/pins", h.savePin, smallForm)
+	task.POST("/notes/:note/move", h.movePin, smallForm)
+	h.fragments[review.FrameChanged] = h.frameUpdate
+	h.markRoutes(task)
 }
 
-func readMarkup(echo.Context) (review.Markup, error) {
-	return review.Markup{}, nil
+// pictures returns the pending pictures, and the frame that the view asks for unless it has gone.
+func (h *Handler) pictures(c echo.Context, workspace review.Workspace, view url.Values) (pictures views.Pictures, err error) {
+	taskID := workspace.Task.ID
+	if pictures.Pending, err = h.app.PendingFrames(ctx(c), actor(c), taskID); err != nil || view.Get("frame") == "" {
+		return pictures, err
+	}
+	pictures.Open, err = h.app.FrameView(ctx(c), actor(c), taskID, view.Get("frame"))
+	if errors.Is(err, review.ErrFrameMissing) {
+		return views.Pictures{Pending: pictures.Pending}, nil
+	}
+	return pictures, err
+}
+
+func (h *Handler) showFrame(c echo.Context) error {
+	view, err := h.app.FrameView(ctx(c), actor(c), c.Param("task"), c.Param("frame"))
+	if err != nil {
+		return err
+	}
+	return render(c, views.Viewer(view, ""))
+}
+
+func (h *Handler) discardFrame(c echo.Context) error { return submit(c, h.app.DiscardFrame) }
+
+func (h *Handler) savePin(c echo.Context) error { return submit(c, h.app.SavePin) }
+
+func (h *Handler) movePin(c echo.Context) error { return submit(c, h.app.MovePin) }
+
+func (h *Handler) frameUpdate(ctx context.Context, actor review.Actor, taskID, frameID string) (templ.Component, error) {
+	backlog, err := h.app.Backlog(ctx, actor, taskID, frameID)
+	if errors.Is(err, review.ErrFrameMissing) {
+		return views.FrameRemoval(frameID), nil
+	}
+	return views.FrameUpdate(backlog), err
 }

@@ -40,12 +40,16 @@ func (h *Handler) noteUpdate(ctx context.Context, actor review.Actor, taskID, no
 	note, err := h.app.Note(ctx, actor, taskID, noteID)
 	switch {
 	case errors.Is(err, review.ErrNoteMissing):
-		return views.PendingRemoval(noteID), nil
+		return templ.Join(views.PendingRemoval(noteID), views.PinRemoval(noteID)), nil
 	case err != nil:
 		return nil, err
 	case note.Pending():
-		return views.PendingUpdate(note), nil
+		return templ.Join(views.PendingUpdate(note), views.PinUpdate(review.Thread{Note: note})), nil
 	}
 	thread, err := h.app.Thread(ctx, actor, note)
-	return templ.Join(views.PendingRemoval(noteID), views.ThreadUpdate(thread)), err
+	parts := []templ.Component{views.PendingRemoval(noteID), views.ThreadUpdate(thread), views.PinUpdate(thread)}
+	if note.ParentID != "" {
+		parts = append(parts, views.PinRemoval(noteID))
+	}
+	return templ.Join(parts...), err
 }

@@ -16,7 +16,7 @@ const (
 
 // Anchor is what a note points at, as it was then. capture-js/protocol.js mirrors it.
 type Anchor struct {
-	Kind AnchorKind `json:"kind" validate:"oneof=text element region"`
+	Kind AnchorKind `json:"kind" validate:"oneof=text element region point"`
 	Page Page       `json:"page"`
 	// Bounds is what was picked, and Clip what the picture shows, both in the viewport.
 	Bounds   Rect      `json:"bounds"`
@@ -24,7 +24,15 @@ type Anchor struct {
 	Elements []Element `json:"elements" validate:"max=32,dive"`
 	Text     *Passage  `json:"text,omitempty" validate:"required_if=Kind text"`
 	Undrawn  []Undrawn `json:"undrawn,omitempty" validate:"max=100"`
+	// Shape is the point or rectangle that is meant on the note's picture. It makes the note a pin.
+	Shape *Shape `json:"shape,omitempty" validate:"required_if=Kind point"`
+	// Pin is the pin's number within its picture, and Picture what that picture was called. Proofpin sets both.
+	Pin     int    `json:"pin,omitempty"`
+	Picture string `json:"picture,omitempty"`
 }
+
+// OnPage reports whether the anchor was made in a previewed page, rather than on a picture alone.
+func (a Anchor) OnPage() bool { return a.Page != Page{} }
 
 // Page is where a note was made. It never holds the preview's address, which does not last.
 type Page struct {
@@ -75,5 +83,10 @@ func ParseAnchor(encoded string) (Anchor, error) {
 			return anchor, err
 		}
 	}
-	return anchor, Validate(anchor)
+	anchor.Pin, anchor.Picture = 0, ""
+	if err := Validate(anchor); err != nil || anchor.Shape == nil {
+		return anchor, err
+	}
+	anchor.Pin = 1
+	return anchor, anchor.Shape.Check(ShapePoint, ShapeRectangle)
 }

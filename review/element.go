@@ -1,6 +1,10 @@
 package review
 
-import "encoding/json"
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+)
 
 // Element is a thing on a page or in a picture. What is not known is left out.
 type Element struct {
@@ -21,4 +25,25 @@ type Element struct {
 	Line       int               `json:"line,omitempty"`
 	// Locator is what the page's script needs to find the element again. Only that script reads it.
 	Locator json.RawMessage `json:"locator,omitempty"`
+}
+
+// ElementsAt returns the smallest element of each source that covers a point, the smallest first.
+func ElementsAt(elements []Element, point Point) (found []Element) {
+	for _, element := range elements {
+		box := element.Bounds
+		if point.X >= box.X && point.X <= box.X+box.Width && point.Y >= box.Y && point.Y <= box.Y+box.Height {
+			found = append(found, element)
+		}
+	}
+	// A child follows its parent, and wins if they are the same size.
+	slices.Reverse(found)
+	slices.SortStableFunc(found, func(a, b Element) int {
+		return cmp.Compare(a.Bounds.Width*a.Bounds.Height, b.Bounds.Width*b.Bounds.Height)
+	})
+	seen := map[string]bool{}
+	return slices.DeleteFunc(found, func(element Element) bool {
+		repeated := seen[element.Source]
+		seen[element.Source] = true
+		return repeated
+	})
 }

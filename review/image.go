@@ -20,6 +20,9 @@ type Image struct {
 	Bytes         []byte
 }
 
+// Size returns the picture's extent.
+func (i Image) Size() Size { return Size{Width: float64(i.Width), Height: float64(i.Height)} }
+
 // ErrImageMissing also answers an agent that asks for a picture it was not sent.
 var ErrImageMissing = Fail(NotFound, "image_missing")
 

@@ -30,6 +30,9 @@ type Note struct {
 // Pending reports whether the note has yet to be sent.
 func (n Note) Pending() bool { return n.MessageID == 0 }
 
+// IsPin reports whether the note, or the one that it follows, marks a place on its picture.
+func (n Note) IsPin() bool { return n.Anchor.Shape != nil }
+
 // Ref names this version of the note.
 func (n Note) Ref() NoteRef { return NoteRef{ID: n.ID, Version: n.Version} }
 
@@ -89,7 +92,7 @@ func (d NoteDraft) Note() (note Note, picture *Image, err error) {
 		image, err := NewImage(d.Picture)
 		return note, &image, err
 	}
-	if note.Anchor.Kind == AnchorRegion {
+	if note.Anchor.Kind == AnchorRegion || note.IsPin() {
 		return note, nil, Fail(Invalid, "region_needs_picture")
 	}
 	return note, nil, nil

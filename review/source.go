@@ -12,6 +12,7 @@ type SourceKind string
 const (
 	SourceServer SourceKind = "server"
 	SourceFolder SourceKind = "folder"
+	SourceImage  SourceKind = "image"
 )
 
 // Source is what is reviewed.
@@ -19,15 +20,17 @@ type Source struct {
 	ID     string
 	TaskID string
 	Kind   SourceKind
-	// Location is a server's origin, such as http://localhost:5173, or the absolute path of a folder.
+	// Location is a server's origin, such as http://localhost:5173, or the absolute path of a folder or file.
 	Location string
 	// Route is the path, query and fragment that was last shown. An HTML file is its folder with the file as the route.
 	Route string
 	// Port is where the preview last listened, so that it can come back there.
 	Port int
+	// FrameID is an image's frame. It shows the file as it was when the source was last added.
+	FrameID string
 }
 
-// Name returns what people call the source: its host and port, or its folder's name.
+// Name returns what people call the source: its host and port, or its folder's or file's name.
 func (s Source) Name() string {
 	if _, host, ok := strings.Cut(s.Location, "://"); ok && s.Kind == SourceServer {
 		return host

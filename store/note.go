@@ -69,6 +69,11 @@ func (r Reader) NotesOfMessage(messageID int64) ([]review.Note, error) {
 	return notesOf(r.q.NotesOfMessage(r.ctx, sql.NullInt64{Int64: messageID, Valid: true}))
 }
 
+// NotesOfFrame lists the notes and follow-ups whose picture is a frame, by number.
+func (r Reader) NotesOfFrame(frameID string) ([]review.Note, error) {
+	return notesOf(r.q.NotesOfFrame(r.ctx, nullable(frameID)))
+}
+
 // AddNote stores a pending note. One without a number gets the task's next, which is never used again.
 func (t *Tx) AddNote(note review.Note) error {
 	anchor, err := json.Marshal(note.Anchor)
@@ -94,6 +99,18 @@ func (t *Tx) AddNote(note review.Note) error {
 // EditNote gives a note a new comment and its next version.
 func (t *Tx) EditNote(note review.Note, comment string) error {
 	if err := t.q.EditNote(t.ctx, comment, note.ID); err != nil {
+		return err
+	}
+	return t.Changed(note.TaskID, review.NoteChanged, note.ID)
+}
+
+// MoveNote stores a note's new anchor, and gives it its next version.
+func (t *Tx) MoveNote(note review.Note) error {
+	anchor, err := json.Marshal(note.Anchor)
+	if err != nil {
+		return err
+	}
+	if err := t.q.MoveNote(t.ctx, string(anchor), note.ID); err != nil {
 		return err
 	}
 	return t.Changed(note.TaskID, review.NoteChanged, note.ID)

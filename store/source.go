@@ -10,7 +10,7 @@ import (
 func sourceOf(row db.Source) review.Source {
 	return review.Source{
 		ID: row.ID, TaskID: row.TaskID, Kind: review.SourceKind(row.Kind),
-		Location: row.Location, Route: cmp.Or(row.Route, "/"), Port: int(row.Port),
+		Location: row.Location, Route: cmp.Or(row.Route, "/"), Port: int(row.Port), FrameID: row.FrameID.String,
 	}
 }
 
@@ -30,7 +30,7 @@ func (r Reader) Sources(taskID string) ([]review.Source, error) {
 func (t *Tx) PutSource(source review.Source) (review.Source, error) {
 	row, err := t.q.PutSource(t.ctx, db.PutSourceParams{
 		ID: source.ID, TaskID: source.TaskID, Kind: string(source.Kind),
-		Location: source.Location, Route: source.Route, CreatedAt: t.Now.UnixMilli(),
+		Location: source.Location, Route: source.Route, FrameID: nullable(source.FrameID), CreatedAt: t.Now.UnixMilli(),
 	})
 	return sourceOf(row), err
 }

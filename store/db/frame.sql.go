@@ -5,6 +5,7 @@ package db
 
 import (
 	"context"
+	"database/sql"
 )
 
 const addFrame = `-- name: AddFrame :exec
@@ -30,13 +31,170 @@ func (q *Queries) AddFrame(ctx context.Context, arg AddFrameParams) error {
 	return err
 }
 
-const deleteFrame = `-- name: DeleteFrame :one
-DELETE FROM frames WHERE id = ? RETURNING image_id
+const addUpload = `-- name: AddUpload :exec
+INSERT INTO uploads (frame_id, task_id) VALUES (?, ?)
 `
 
-func (q *Queries) DeleteFrame(ctx context.Context, id string) (string, error) {
+func (q *Queries) AddUpload(ctx context.Context, frameID string, taskID string) error {
+	_, err := q.db.ExecContext(ctx, addUpload, frameID, taskID)
+	return err
+}
+
+const deleteFrame = `-- name: DeleteFrame :one
+DELETE FROM frames WHERE id = ? RETURNING image_id, task_id, version
+`
+
+type DeleteFrameRow struct {
+	ImageID string
+	TaskID  string
+	Version int64
+}
+
+func (q *Queries) DeleteFrame(ctx context.Context, id string) (DeleteFrameRow, error) {
 	row := q.db.QueryRowContext(ctx, deleteFrame, id)
-	var image_id string
-	err := row.Scan(&image_id)
-	return image_id, err
+	var i DeleteFrameRow
+	err := row.Scan(&i.ImageID, &i.TaskID, &i.Version)
+	return i, err
+}
+
+const deletePendingUpload = `-- name: DeletePendingUpload :exec
+DELETE FROM uploads WHERE frame_id = ? AND message_id IS NULL
+`
+
+func (q *Queries) DeletePendingUpload(ctx context.Context, frameID string) error {
+	_, err := q.db.ExecContext(ctx, deletePendingUpload, frameID)
+	return err
+}
+
+const frame = `-- name: Frame :one
+SELECT frames.id, frames.task_id, frames.image_id, frames.width, frames.height, frames.file_name, frames.version, images.width AS pixel_width, images.height AS pixel_height
+FROM frames JOIN images ON images.id = image_id WHERE frames.task_id = ? AND frames.id = ?
+`
+
+type FrameRow struct {
+	Frame       Frame
+	PixelWidth  int64
+	PixelHeight int64
+}
+
+func (q *Queries) Frame(ctx context.Context, taskID string, iD string) (FrameRow, error) {
+	row := q.db.QueryRowContext(ctx, frame, taskID, iD)
+	var i FrameRow
+	err := row.Scan(
+		&i.Frame.ID,
+		&i.Frame.TaskID,
+		&i.Frame.ImageID,
+		&i.Frame.Width,
+		&i.Frame.Height,
+		&i.Frame.FileName,
+		&i.Frame.Version,
+		&i.PixelWidth,
+		&i.PixelHeight,
+	)
+	return i, err
+}
+
+const frameBacklog = `-- name: FrameBacklog :one
+SELECT
+    (SELECT count(*) FROM marks WHERE marks.frame_id = frames.id AND marks.message_id IS NULL) AS marks,
+    (SELECT count(*) FROM uploads WHERE uploads.frame_id = frames.id AND uploads.message_id IS NULL) AS uploads
+FROM frames WHERE frames.id = ?
+`
+
+type FrameBacklogRow struct {
+	Marks   int64
+	Uploads int64
+}
+
+func (q *Queries) FrameBacklog(ctx context.Context, id string) (FrameBacklogRow, error) {
+	row := q.db.QueryRowContext(ctx, frameBacklog, id)
+	var i FrameBacklogRow
+	err := row.Scan(&i.Marks, &i.Uploads)
+	return i, err
+}
+
+const galleryFrames = `-- name: GalleryFrames :many
+SELECT id FROM frames WHERE frames.task_id = ? AND (
+    EXISTS (SELECT 1 FROM notes WHERE notes.frame_id = frames.id)
+    OR EXISTS (SELECT 1 FROM uploads WHERE uploads.frame_id = frames.id)
+    OR EXISTS (SELECT 1 FROM message_images WHERE message_images.image_id = frames.image_id)
+) ORDER BY rowid
+`
+
+func (q *Queries) GalleryFrames(ctx context.Context, taskID string) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, galleryFrames, taskID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var id string
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const nameFrame = `-- name: NameFrame :exec
+UPDATE frames SET file_name = ? WHERE id = ?
+`
+
+func (q *Queries) NameFrame(ctx context.Context, fileName string, iD string) error {
+	_, err := q.db.ExecContext(ctx, nameFrame, fileName, iD)
+	return err
+}
+
+const nextFrameVersion = `-- name: NextFrameVersion :exec
+UPDATE frames SET version = version + 1 WHERE id = ?
+`
+
+func (q *Queries) NextFrameVersion(ctx context.Context, id string) error {
+	_, err := q.db.ExecContext(ctx, nextFrameVersion, id)
+	return err
+}
+
+const pendingFrames = `-- name: PendingFrames :many
+SELECT frame_id FROM uploads WHERE uploads.task_id = ?1 AND uploads.message_id IS NULL
+UNION SELECT frame_id FROM marks WHERE marks.task_id = ?1 AND marks.message_id IS NULL
+`
+
+func (q *Queries) PendingFrames(ctx context.Context, taskID string) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, pendingFrames, taskID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var frame_id string
+		if err := rows.Scan(&frame_id); err != nil {
+			return nil, err
+		}
+		items = append(items, frame_id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const stampUpload = `-- name: StampUpload :exec
+UPDATE uploads SET message_id = ? WHERE frame_id = ? AND message_id IS NULL
+`
+
+func (q *Queries) StampUpload(ctx context.Context, messageID sql.NullInt64, frameID string) error {
+	_, err := q.db.ExecContext(ctx, stampUpload, messageID, frameID)
+	return err
 }

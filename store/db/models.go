@@ -16,6 +16,16 @@ type Attachment struct {
 	Bytes     []byte
 }
 
+type Frame struct {
+	ID       string
+	TaskID   string
+	ImageID  string
+	Width    float64
+	Height   float64
+	FileName string
+	Version  int64
+}
+
 type FramedStep struct {
 	TaskID       string
 	Number       int64
@@ -43,6 +53,17 @@ type Image struct {
 	Width  int64
 	Height int64
 	Bytes  []byte
+}
+
+type Mark struct {
+	Position  int64
+	ID        string
+	TaskID    string
+	FrameID   string
+	MessageID sql.NullInt64
+	Colour    string
+	Width     float64
+	Shape     string
 }
 
 type Message struct {
@@ -97,6 +118,7 @@ type Source struct {
 	Route     string
 	Port      int64
 	CreatedAt int64
+	FrameID   sql.NullString
 }
 
 type Task struct {

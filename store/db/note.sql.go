@@ -69,6 +69,15 @@ func (q *Queries) EditNote(ctx context.Context, comment string, iD string) error
 	return err
 }
 
+const moveNote = `-- name: MoveNote :exec
+UPDATE notes SET anchor = ?, version = version + 1 WHERE id = ?
+`
+
+func (q *Queries) MoveNote(ctx context.Context, anchor string, iD string) error {
+	_, err := q.db.ExecContext(ctx, moveNote, anchor, iD)
+	return err
+}
+
 const nextNoteNumber = `-- name: NextNoteNumber :one
 UPDATE tasks SET last_note = last_note + 1 WHERE id = ? RETURNING last_note
 `
@@ -120,6 +129,52 @@ func (q *Queries) NoteSentTo(ctx context.Context, taskID string, number int64, s
 	var column_1 string
 	err := row.Scan(&column_1)
 	return column_1, err
+}
+
+const notesOfFrame = `-- name: NotesOfFrame :many
+SELECT notes.id, notes.task_id, notes.number, notes.parent_id, notes.frame_id, notes.message_id, notes.version, notes.author, notes.created_at, notes.comment, notes.anchor, image_id FROM notes LEFT JOIN frames ON frames.id = frame_id
+WHERE frame_id = ? ORDER BY number, created_at
+`
+
+type NotesOfFrameRow struct {
+	Note    Note
+	ImageID sql.NullString
+}
+
+func (q *Queries) NotesOfFrame(ctx context.Context, frameID sql.NullString) ([]NotesOfFrameRow, error) {
+	rows, err := q.db.QueryContext(ctx, notesOfFrame, frameID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []NotesOfFrameRow
+	for rows.Next() {
+		var i NotesOfFrameRow
+		if err := rows.Scan(
+			&i.Note.ID,
+			&i.Note.TaskID,
+			&i.Note.Number,
+			&i.Note.ParentID,
+			&i.Note.FrameID,
+			&i.Note.MessageID,
+			&i.Note.Version,
+			&i.Note.Author,
+			&i.Note.CreatedAt,
+			&i.Note.Comment,
+			&i.Note.Anchor,
+			&i.ImageID,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const notesOfMessage = `-- name: NotesOfMessage :many

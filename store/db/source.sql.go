@@ -5,6 +5,7 @@ package db
 
 import (
 	"context"
+	"database/sql"
 )
 
 const deleteSource = `-- name: DeleteSource :exec
@@ -17,9 +18,10 @@ func (q *Queries) DeleteSource(ctx context.Context, taskID string, iD string) er
 }
 
 const putSource = `-- name: PutSource :one
-INSERT INTO sources (id, task_id, kind, location, route, created_at) VALUES (?, ?, ?, ?, ?, ?)
-ON CONFLICT (task_id, location) DO UPDATE SET route = iif(excluded.route = '', route, excluded.route)
-RETURNING id, task_id, kind, location, route, port, created_at
+INSERT INTO sources (id, task_id, kind, location, route, frame_id, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)
+ON CONFLICT (task_id, location) DO UPDATE
+SET route = iif(excluded.route = '', route, excluded.route), kind = excluded.kind, frame_id = excluded.frame_id
+RETURNING id, task_id, kind, location, route, port, created_at, frame_id
 `
 
 type PutSourceParams struct {
@@ -28,6 +30,7 @@ type PutSourceParams struct {
 	Kind      string
 	Location  string
 	Route     string
+	FrameID   sql.NullString
 	CreatedAt int64
 }
 
@@ -38,6 +41,7 @@ func (q *Queries) PutSource(ctx context.Context, arg PutSourceParams) (Source, e
 		arg.Kind,
 		arg.Location,
 		arg.Route,
+		arg.FrameID,
 		arg.CreatedAt,
 	)
 	var i Source
@@ -49,12 +53,13 @@ func (q *Queries) PutSource(ctx context.Context, arg PutSourceParams) (Source, e
 		&i.Route,
 		&i.Port,
 		&i.CreatedAt,
+		&i.FrameID,
 	)
 	return i, err
 }
 
 const source = `-- name: Source :one
-SELECT id, task_id, kind, location, route, port, created_at FROM sources WHERE task_id = ? AND id = ?
+SELECT id, task_id, kind, location, route, port, created_at, frame_id FROM sources WHERE task_id = ? AND id = ?
 `
 
 func (q *Queries) Source(ctx context.Context, taskID string, iD string) (Source, error) {
@@ -68,12 +73,13 @@ func (q *Queries) Source(ctx context.Context, taskID string, iD string) (Source,
 		&i.Route,
 		&i.Port,
 		&i.CreatedAt,
+		&i.FrameID,
 	)
 	return i, err
 }
 
 const sources = `-- name: Sources :many
-SELECT id, task_id, kind, location, route, port, created_at FROM sources WHERE task_id = ? ORDER BY created_at
+SELECT id, task_id, kind, location, route, port, created_at, frame_id FROM sources WHERE task_id = ? ORDER BY created_at
 `
 
 func (q *Queries) Sources(ctx context.Context, taskID string) ([]Source, error) {
@@ -93,6 +99,7 @@ func (q *Queries) Sources(ctx context.Context, taskID string) ([]Source, error) 
 			&i.Route,
 			&i.Port,
 			&i.CreatedAt,
+			&i.FrameID,
 		); err != nil {
 			return nil, err
 		}

@@ -32,3 +32,10 @@ UPDATE notes SET message_id = ? WHERE id = ?;
 
 -- name: DeleteNote :exec
 DELETE FROM notes WHERE id = ?;
+
+-- name: NotesOfFrame :many
+SELECT sqlc.embed(notes), image_id FROM notes LEFT JOIN frames ON frames.id = frame_id
+WHERE frame_id = ? ORDER BY number, created_at;
+
+-- name: MoveNote :exec
+UPDATE notes SET anchor = ?, version = version + 1 WHERE id = ?;

@@ -5,8 +5,9 @@ SELECT * FROM sources WHERE task_id = ? ORDER BY created_at;
 SELECT * FROM sources WHERE task_id = ? AND id = ?;
 
 -- name: PutSource :one
-INSERT INTO sources (id, task_id, kind, location, route, created_at) VALUES (?, ?, ?, ?, ?, ?)
-ON CONFLICT (task_id, location) DO UPDATE SET route = iif(excluded.route = '', route, excluded.route)
+INSERT INTO sources (id, task_id, kind, location, route, frame_id, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)
+ON CONFLICT (task_id, location) DO UPDATE
+SET route = iif(excluded.route = '', route, excluded.route), kind = excluded.kind, frame_id = excluded.frame_id
 RETURNING *;
 
 -- name: UpdateSource :exec

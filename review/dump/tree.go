@@ -74,7 +74,7 @@ func addNode(scene *review.Scene, n node, line int) error {
 	switch {
 	case strings.HasPrefix(n.Name.Local, iosPrefix):
 		element, ok = n.ios()
-	case n.get("class") != "" || n.Name.Local == "node":
+	case n.Name.Local == "node" || n.Name.Local != "hierarchy" && n.get("class") != "":
 		element, ok = n.android()
 	default:
 		return nil

@@ -45,7 +45,14 @@
  */
 
 /**
- * @typedef {object} ToPage
+ * A message whose type has a colon, such as `tune:apply`, belongs to the module named before it. That module's folder
+ * has the types.
+ * @typedef {CoreToPage & import("./rewind/protocol.js").ToPage & import("./tune/protocol.js").ToPage & import("./proof/protocol.js").ToPage} ToPage
+ * @typedef {CoreToChrome & import("./rewind/protocol.js").ToChrome & import("./tune/protocol.js").ToChrome & import("./proof/protocol.js").ToChrome} ToChrome
+ */
+
+/**
+ * @typedef {object} CoreToPage
  * @property {{markerLabel: string}} hello Asks for `page`. The label is translated, with `{number}` in it.
  * @property {{mode: Mode | null}} mode Starts picking, or ends it and lets go of all that a pick holds.
  * @property {{markers: Marker[]}} markers All markers of this source. The page shows those whose route is its own.
@@ -54,9 +61,10 @@
  */
 
 /**
- * @typedef {object} ToChrome
- * @property {{route: string, title: string, back: boolean, forward: boolean}} page On load and at each change of route.
- * @property {{url?: string}} leaving The document is going away; `url` is set when it goes to another site.
+ * @typedef {object} CoreToChrome
+ * @property {{route: string, title: string, back: boolean, forward: boolean, born: number}} page On load and at each
+ *   change of route. `born` tells one document from the next.
+ * @property {{url?: string, born?: number}} leaving The document is going away; `url` is set when it goes to another site.
  * @property {{mode: Mode | null}} mode A key pressed in the page started or ended picking.
  * @property {{key: string}} shortcut A shortcut of the chrome was pressed in the page.
  * @property {{label: string}} candidate What would be picked now, for screen readers.
@@ -80,7 +88,7 @@ export function post(peer, origin, type, body) {
 
 /**
  * Opens an envelope, unless another window or origin sent it.
- * @param {MessageEvent} event
+ * @param {Pick<MessageEvent, "source" | "origin" | "data">} event
  * @param {Window | null} peer
  * @param {string} origin
  * @returns {{type: string, body: any} | undefined}

@@ -83,6 +83,8 @@ func (h *Handler) routes(e *echo.Echo) {
 	h.sendRoutes(task)
 	h.messageRoutes(task)
 	h.sessionRoutes(task)
+	h.mediaRoutes(task)
+	h.decisionRoutes(task)
 }
 
 func toTasks(c echo.Context) error {

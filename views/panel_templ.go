@@ -14,7 +14,7 @@ import "github.com/proofpin/proofpin/review"
 // NotesTab is the tab that a task opens on.
 const NotesTab = "notes"
 
-var otherTabs = []string{"steps"}
+var otherTabs = []string{"steps", "decisions"}
 
 func panel(p TaskPage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

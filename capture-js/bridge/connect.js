@@ -15,6 +15,9 @@ const MODULES = {
   reveal: "markers",
 };
 
+/** @param {string} type */
+const moduleOf = (type) => (Object.hasOwn(MODULES, type) ? MODULES[type] : (/^(\w+):/.exec(type)?.[1] ?? ""));
+
 /**
  * @typedef {import("../protocol.js").ToChrome} ToChrome
  * @typedef {Record<string, (body: any) => void>} Handlers
@@ -57,7 +60,7 @@ export function connect(script) {
         link.send("page", currentPage());
       } else if (type === "navigate") {
         navigate(body);
-      } else if (Object.hasOwn(MODULES, type)) {
+      } else if (moduleOf(type)) {
         deliver(type, body);
       }
     },
@@ -121,7 +124,7 @@ function moduleLoader(base, link) {
     link.missed.push(event);
   };
   return async (type, body) => {
-    const name = MODULES[type];
+    const name = moduleOf(type);
     if (!modules[name]) {
       if (body.mode === null || body.markers?.length === 0) return;
       if (type === "mode") guardsOf(window).add(keep);

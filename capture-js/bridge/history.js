@@ -10,6 +10,7 @@ export const currentPage = () => ({
   title: document.title,
   back: navigation?.canGoBack ?? history.length > 1,
   forward: navigation?.canGoForward ?? history.length > 1,
+  born: performance.timeOrigin,
 });
 
 /** @param {import("../protocol.js").ToPage["navigate"]} where */
@@ -43,7 +44,7 @@ export function watchRoute(changed) {
   }
 }
 
-/** @param {(body: {url?: string}) => void} leaving */
+/** @param {(body: {url?: string, born: number}) => void} leaving */
 export function watchLeaving(leaving) {
   let destination = "";
   if (navigation) {
@@ -57,6 +58,6 @@ export function watchLeaving(leaving) {
   }
   addEventListener("pagehide", () => {
     const elsewhere = /^https?:/.test(destination) && new URL(destination).origin !== location.origin;
-    leaving(elsewhere ? { url: destination } : {});
+    leaving({ url: elsewhere ? destination : undefined, born: performance.timeOrigin });
   });
 }

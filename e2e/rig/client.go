@@ -38,7 +38,7 @@ func (p *Proofpin) Client() *Client {
 	p.t.Helper()
 	client := &Client{t: p.t, Client: &http.Client{Jar: Must(cookiejar.New(nil)), Transport: &http.Transport{}}}
 	p.t.Cleanup(client.CloseIdleConnections)
-	response, err := client.Client.Get(p.Link)
+	response, err := client.Get(p.Link)
 	Check(p.t, err)
 	defer response.Body.Close()
 	client.Task = response.Request.URL.String()

@@ -56,7 +56,7 @@ func (r Review) App(selector string) playwright.Locator {
 
 // Frame returns the previewed page, to run scripts in.
 func (r Review) Frame() playwright.Frame {
-	return Must(Must(r.Locator("iframe[title=Preview]").ElementHandle()).ContentFrame())
+	return Must(Must(r.EvaluateHandle(`document.querySelector("iframe[title=Preview]")`)).AsElement().ContentFrame())
 }
 
 // Press clicks a button.

@@ -1,6 +1,7 @@
 // The chrome's end of the bridge. The framed page is untrusted: a message that fails its check is dropped.
 import { post, receive } from "../../capture-js/protocol.js";
-import { checks } from "./messages.js";
+import { emit } from "./dom.js";
+import { checked } from "./messages.js";
 import { t } from "./texts.js";
 
 /**
@@ -46,11 +47,20 @@ export function onScreen({ x, y, width, height }) {
   return new DOMRect(shown.x + x * scale, shown.y + y * scale, width * scale, height * scale);
 }
 
+/** Emits `document` on the frame whenever a new document answers, which has none of what the last one was sent. */
 export function startBridge() {
+  let born = Number.NaN;
   addEventListener("message", (event) => {
-    const message = receive(event, frame.contentWindow, frame.dataset.origin ?? "");
-    if (!message || !Object.hasOwn(checks, message.type)) return;
-    if (!checks[/** @type {keyof ToChrome} */ (message.type)](message.body)) return;
+    const { origin, data } = event;
+    // What a document posts as it unloads arrives with no window, so there its birth identifies it.
+    const lastWords = !event.source && data?.type === "leaving" && data.body?.born === born;
+    const source = lastWords ? frame.contentWindow : event.source;
+    const message = checked(receive({ source, origin, data }, frame.contentWindow, frame.dataset.origin ?? ""));
+    if (!message) return;
+    if (message.type === "page" && message.body.born !== born) {
+      born = message.body.born;
+      emit(frame, "document");
+    }
     for (const listener of listeners.get(message.type) ?? []) listener(message.body);
   });
   frame.addEventListener("load", greet);

@@ -58,6 +58,8 @@ export function watchForLoss() {
     destination ||= appAddress();
     expectAnswer(0);
   });
+  // A page that loaded before this script did has no `load` event to come, but the chrome's own waits for it.
+  addEventListener("load", () => connected || expectAnswer(ANSWER_WITHIN));
   frame.addEventListener("load", () => expectAnswer(destination ? 0 : ANSWER_WITHIN));
 
   // After a restart the preview listens again only once it is asked for, and perhaps on another port.

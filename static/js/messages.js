@@ -33,9 +33,9 @@ export const isRect = shape({
 
 const MODES = ["element", "text", "region"];
 
-/** @type {Record<keyof import("../../capture-js/protocol.js").ToChrome, Check>} */
+/** @type {Record<string, Check>} A module adds the checks of its own messages before it listens to them. */
 export const checks = {
-  page: shape({ route: isRoute, title: isText }),
+  page: shape({ route: isRoute, title: isText, born: Number.isFinite }),
   leaving: shape({ url: optional((url) => isText(url) && /^https?:\/\//.test(url)) }),
   mode: shape({ mode: oneOf(null, ...MODES) }),
   shortcut: shape({ key: isText }),
@@ -59,3 +59,11 @@ export const checks = {
   placed: shape({ found: listOf(isText), gone: listOf(isText) }),
   marker: shape({ id: isText }),
 };
+
+/**
+ * Returns a message if it is of a known type and passes that type's check.
+ * @param {{type: string, body: any} | undefined} message
+ */
+export function checked(message) {
+  return message && Object.hasOwn(checks, message.type) && checks[message.type](message.body) ? message : undefined;
+}

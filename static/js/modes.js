@@ -42,7 +42,6 @@ const toggle = (chosen) => (chosen === mode ? leave() : enter(chosen));
 
 export function startModes() {
   let pick = Number.NaN;
-  let waitingForPage = true;
 
   on("click", "[data-mode]", (button) => toggle(button.dataset.mode));
   document.addEventListener("keydown", (event) => {
@@ -77,15 +76,11 @@ export function startModes() {
   whenDraftCloses(leave);
 
   hear(frame, "unloaded", () => {
-    waitingForPage = true;
     show(null);
     // The picture that was on its way will not come now.
     if (!Number.isNaN(pick)) attachPicture(undefined);
     pick = Number.NaN;
   });
   // A mode that was chosen while the page loaded starts now.
-  fromPage("page", () => {
-    if (waitingForPage && mode) enter(mode);
-    waitingForPage = false;
-  });
+  hear(frame, "document", () => queueMicrotask(() => mode && enter(mode)));
 }

@@ -1,6 +1,7 @@
 import { startAttachments } from "./attachments.js";
 import { startBridge } from "./bridge.js";
 import { startBrowsing } from "./browsing.js";
+import { startDecisions } from "./decisions.js";
 import { startDraft } from "./draft.js";
 import { startLive } from "./live.js";
 import { watchForLoss } from "./lost.js";
@@ -8,6 +9,7 @@ import { startMarkers } from "./markers.js";
 import { startModes } from "./modes.js";
 import { startPanel } from "./panel.js";
 import { startPictures } from "./pictures.js";
+import { startPlayer } from "./player.js";
 import { startSessions } from "./sessions.js";
 import { startSteps } from "./steps.js";
 import { startTabs } from "./tabs.js";
@@ -21,6 +23,7 @@ export function startWorkspace() {
   startSessions();
   startPictures();
   startSteps();
+  startDecisions();
   if (document.getElementById("composer")) {
     startAttachments();
     startDraft();
@@ -31,5 +34,6 @@ export function startWorkspace() {
   watchForLoss();
   startMarkers();
   if (document.getElementById("tools")) startModes();
+  startPlayer();
   startBridge();
 }

@@ -1,0 +1,5 @@
+/**
+ * @typedef {{}} ToPage
+ * @typedef {{}} ToChrome
+ */
+export {};

@@ -1,0 +1,22 @@
+package prompt
+
+import (
+	"strings"
+
+	"github.com/proofpin/proofpin/review"
+)
+
+// describeAgreement lists a saved decision's values. They are page data, since the page names its tokens.
+func describeAgreement(data *pageData, agreement review.Agreement) {
+	data.add("decision", agreement.Title, shortFact)
+	data.add("tuned on your proposed HTML, sha256", agreement.Bundle, shortFact)
+	var kept []string
+	for _, value := range agreement.Values {
+		if value.Changed() {
+			data.add("  change", value.Property+": "+value.Change()+" ["+value.Label+"]", 2*longFact)
+		} else {
+			kept = append(kept, value.Property+": "+value.Old)
+		}
+	}
+	data.add("  keep", strings.Join(kept, "; "), 2*longFact)
+}

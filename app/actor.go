@@ -65,7 +65,11 @@ func (a *App) Agent(ctx context.Context, token string, where Whereabouts) (revie
 	if err != nil {
 		return review.Actor{}, err
 	}
-	return review.Actor{ID: session.ID, Name: session.Name, TaskID: session.TaskID, SessionID: session.ID}, nil
+	return agentOf(session), nil
+}
+
+func agentOf(session review.Session) review.Actor {
+	return review.Actor{ID: session.ID, Name: session.Name, TaskID: session.TaskID, SessionID: session.ID}
 }
 
 func sessionAt(reader store.Reader, where Whereabouts) (review.Session, error) {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -30,6 +31,9 @@ func (a *App) NextMessage(ctx context.Context, agent review.Actor) (delivery Del
 	if err := agent.Authorize(review.Answer, agent.TaskID); err != nil {
 		return delivery, err
 	}
+	if err := checkInbox(a.store.Read(ctx), agent); err != nil {
+		return delivery, err
+	}
 	err = a.await(ctx, agent.TaskID, func() (bool, error) {
 		message, err := a.store.Read(ctx).OldestUnacknowledged(agent.SessionID)
 		if err == nil {
@@ -47,10 +51,10 @@ func (a *App) NextMessage(ctx context.Context, agent review.Actor) (delivery Del
 func (a *App) FetchMessage(ctx context.Context, agent review.Actor, messageID int64) (delivery Delivery, err error) {
 	err = a.write(ctx, agent, review.Answer, agent.TaskID, func(tx *store.Tx) error {
 		message, err := ownMessage(tx.Reader, agent, messageID)
-		if err != nil {
+		if err := cmp.Or(checkInbox(tx.Reader, agent), err); err != nil {
 			return err
 		}
-		if delivery.Message, err = tx.WithContents(message); err != nil {
+		if delivery.Message, err = contentsOf(tx.Reader, message); err != nil {
 			return err
 		}
 		notes, err := tx.NotesOfMessage(message.ID)
@@ -67,8 +71,16 @@ func (a *App) FetchMessage(ctx context.Context, agent review.Actor, messageID in
 
 func ownMessage(r store.Reader, agent review.Actor, messageID int64) (review.Message, error) {
 	message, err := r.Message(agent.TaskID, messageID)
-	if err == nil && message.SessionID != agent.SessionID {
+	if err == nil && (message.SessionID != agent.SessionID || message.State == review.Withdrawn) {
 		return review.Message{}, review.ErrMessageMissing
 	}
 	return message, err
+}
+
+func checkInbox(r store.Reader, agent review.Actor) error {
+	session, err := r.Session(agent.SessionID)
+	if err == nil && session.Kind != review.Inbox {
+		return review.ErrSessionHosted
+	}
+	return err
 }

@@ -13,28 +13,64 @@ import (
 // pageWeight is how many messages and notes fill a page of a conversation. A message is never split.
 const pageWeight = 24
 
+// activitiesPerWeight is how many activities weigh as much as a message.
+const activitiesPerWeight = 5
+
 // Conversation returns the page of a session's messages that ends before a message, or with 0 the latest page.
+// The questions that its side session got are among them.
 func (a *App) Conversation(ctx context.Context, actor review.Actor, session review.Session, before int64) (review.Conversation, error) {
 	return read(ctx, a, actor, review.Watch, session.TaskID, func(r store.Reader) (page review.Conversation, err error) {
-		messages, err := r.MessagesBefore(session.ID, cmp.Or(before, math.MaxInt64), pageWeight+1)
-		if err != nil {
+		if page.Runs, err = runsOf(r, session); err != nil {
 			return page, err
 		}
+		var messages []review.Message
+		for _, id := range []string{session.ID, session.Side().ID} {
+			own, err := r.MessagesBefore(id, cmp.Or(before, math.MaxInt64), pageWeight+1)
+			if err != nil {
+				return page, err
+			}
+			messages = append(messages, own...)
+		}
+		slices.SortFunc(messages, func(a, b review.Message) int { return cmp.Compare(b.ID, a.ID) })
 		weight := 0
 		for _, message := range messages {
 			if page.HasEarlier = weight >= pageWeight; page.HasEarlier {
 				break
 			}
-			exchange, err := exchangeOf(r, message)
+			exchange, err := exchangeIn(r, session, message)
 			if err != nil {
 				return page, err
 			}
 			page.Exchanges = append(page.Exchanges, exchange)
-			weight += 1 + len(exchange.Threads)
+			weight += 1 + len(exchange.Threads) + len(exchange.Transcript.Activities)/activitiesPerWeight
 		}
 		slices.Reverse(page.Exchanges)
 		return page, nil
 	})
+}
+
+// ShownMessage returns a message as its conversation shows it. It fails if the session has been deleted.
+func (a *App) ShownMessage(ctx context.Context, actor review.Actor, taskID string, messageID int64) (review.Exchange, error) {
+	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Exchange, error) {
+		message, err := r.Message(taskID, messageID)
+		if err != nil {
+			return review.Exchange{}, err
+		}
+		session, err := r.Session(review.ConversationID(message.SessionID))
+		if err != nil {
+			return review.Exchange{}, err
+		}
+		return exchangeIn(r, session, message)
+	})
+}
+
+func exchangeIn(r store.Reader, session review.Session, message review.Message) (review.Exchange, error) {
+	exchange, err := exchangeOf(r, message)
+	exchange.Session = session
+	if err == nil && session.Kind == review.Hosted {
+		exchange.Transcript, err = transcriptOf(r, message, 0)
+	}
+	return exchange, err
 }
 
 // Message returns a message with its Markdown and pictures.
@@ -46,4 +82,41 @@ func (a *App) Message(ctx context.Context, actor review.Actor, taskID string, me
 		}
 		return r.WithContents(message)
 	})
+}
+
+func (a *App) writeMessage(ctx context.Context, actor review.Actor, choice review.MessageChoice, work func(*store.Tx, review.Message) error) error {
+	return a.write(ctx, actor, review.Edit, choice.TaskID, func(tx *store.Tx) error {
+		message, err := tx.Message(choice.TaskID, choice.MessageID)
+		if err != nil {
+			return err
+		}
+		return work(tx, message)
+	})
+}
+
+// Withdraw takes a message out of its queue, and makes its notes pending again.
+func (a *App) Withdraw(ctx context.Context, actor review.Actor, choice review.MessageChoice) error {
+	return a.writeMessage(ctx, actor, choice, func(tx *store.Tx, message review.Message) error {
+		followed, err := tx.FollowedNotes(message.ID)
+		switch {
+		case err != nil || message.State == review.Withdrawn:
+			return err
+		case message.State != review.Queued:
+			return review.Fail(review.Conflict, "message_taken")
+		case len(followed) > 0:
+			return review.Fail(review.Conflict, "message_followed", "Number", followed[0])
+		}
+		return withdraw(tx, message)
+	})
+}
+
+func withdraw(tx *store.Tx, message review.Message) error {
+	notes, err := tx.NotesOfMessage(message.ID)
+	for i := 0; i < len(notes) && err == nil; i++ {
+		err = tx.StampNote(notes[i], 0)
+	}
+	if err != nil {
+		return err
+	}
+	return tx.WithdrawMessage(message)
 }

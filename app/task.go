@@ -29,6 +29,7 @@ func (a *App) Workspace(ctx context.Context, actor review.Actor, taskID string) 
 		if workspace.Sessions, err = r.Sessions(taskID); err != nil {
 			return workspace, err
 		}
+		workspace.Sessions = slices.DeleteFunc(workspace.Sessions, review.Session.IsSide)
 		if workspace.Pending, err = r.CountPendingNotes(taskID); err != nil {
 			return workspace, err
 		}

@@ -25,6 +25,22 @@ const (
 	Answered     MessageState = "answered"
 )
 
+// The states of a hosted agent's turn, and of a message that a person took back while it was queued.
+const (
+	Working     MessageState = "working"
+	Stopping    MessageState = "stopping"
+	Finished    MessageState = "finished"
+	Stopped     MessageState = "stopped"
+	Interrupted MessageState = "interrupted"
+	Withdrawn   MessageState = "withdrawn"
+)
+
+// MessageChoice names a message.
+type MessageChoice struct {
+	TaskID    string `param:"task"`
+	MessageID int64  `param:"message"`
+}
+
 // Message is what one Send gave to one session. Only its state changes.
 type Message struct {
 	ID        int64
@@ -54,12 +70,17 @@ type Exchange struct {
 	Threads     []Thread
 	Attachments []Attachment
 	Markup      []SentMarkup
+	// Session is the one whose conversation shows the message. A hosted one has a Transcript: its latest page.
+	Session Session
+	Transcript Transcript
 }
 
 // Conversation is a page of a session's messages, oldest first.
 type Conversation struct {
 	Exchanges  []Exchange
 	HasEarlier bool
+	// Runs holds a hosted session, and then its side session if it has one.
+	Runs []Run
 }
 
 // ErrMessageMissing also answers an agent that asks for another session's message.

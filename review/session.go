@@ -1,10 +1,32 @@
 package review
 
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+)
+
+// SessionChanged covers what a session's agent is doing. Its subject is the ID of the conversation.
+const SessionChanged ChangeKind = "session"
+
+// Limits of sessions.
+const (
+	MaxSessions = 20
+	MaxCommand  = 8 * KiB
+)
+
 // SessionKind says how a Session gets its messages.
 type SessionKind string
 
-// Inbox is a session that an outside agent reads through MCP or the command line.
-const Inbox SessionKind = "inbox"
+const (
+	// Inbox is a session that an outside agent reads through MCP or the command line.
+	Inbox SessionKind = "inbox"
+	// Hosted is a session whose agent Proofpin runs, and speaks ACP with.
+	Hosted SessionKind = "hosted"
+)
 
 // Session is one agent's conversation in a task.
 type Session struct {
@@ -13,7 +35,93 @@ type Session struct {
 	Kind   SessionKind
 	// Name is empty for a task's first inbox.
 	Name string
+	// Command is the command line that starts a hosted agent.
+	Command string
+	Agent   AgentState
 }
 
-// ErrSessionMissing answers a reference to a session that is not in the task.
-var ErrSessionMissing = Fail(NotFound, "session_missing")
+const sideSuffix = "-ask"
+
+// Side returns the session that answers the questions put to a hosted one.
+func (s Session) Side() Session {
+	return Session{ID: ConversationID(s.ID) + sideSuffix, TaskID: s.TaskID, Kind: s.Kind, Name: s.Name, Command: s.Command}
+}
+
+// IsSide reports whether the session only answers questions.
+func (s Session) IsSide() bool { return strings.HasSuffix(s.ID, sideSuffix) }
+
+// ConversationID names the session in which people see a session's messages: a side session has no page of its own.
+func ConversationID(sessionID string) string { return strings.TrimSuffix(sessionID, sideSuffix) }
+
+// Preset is an agent that can be started by one word.
+type Preset struct{ ID, Name, Command string }
+
+// Presets lists them in the order that people see.
+var Presets = []Preset{
+	{"claude", "Claude", "npx -y @agentclientprotocol/claude-agent-acp"},
+	{"codex", "Codex", "npx -y @agentclientprotocol/codex-acp"},
+	{"gemini", "Gemini", "gemini --acp"},
+	{"opencode", "opencode", "opencode acp"},
+}
+
+// SessionDraft asks for a hosted session. Its Key becomes the ID, so a repeat makes no second one.
+type SessionDraft struct {
+	TaskID string `param:"task"`
+	Key    string `form:"key" validate:"alphanum,max=64"`
+	// Agent is the ID of a preset, or a command line.
+	Agent string `form:"agent"`
+	// Resume takes the task's session with the same command if there is one, and makes the session primary.
+	Resume bool `form:"resume"`
+}
+
+// Session returns the session that the draft asks for, with a name that none of the others has.
+func (d SessionDraft) Session(others []Session) (Session, error) {
+	session := Session{ID: d.Key, TaskID: d.TaskID, Kind: Hosted, Command: strings.TrimSpace(Typed(d.Agent))}
+	if err := Validate(d); err != nil {
+		return session, err
+	}
+	if err := CheckSize(len(session.Command), MaxCommand, "command_too_long"); err != nil {
+		return session, err
+	}
+	words, err := session.Words()
+	if err != nil {
+		return session, err
+	}
+	name := filepath.Base(words[0])
+	for _, preset := range Presets {
+		if len(words) == 1 && strings.EqualFold(words[0], preset.ID) || session.Command == preset.Command {
+			name, session.Command = preset.Name, preset.Command
+		}
+	}
+	session.Name = name
+	for n := 2; slices.ContainsFunc(others, func(other Session) bool { return other.Name == session.Name }); n++ {
+		session.Name = fmt.Sprint(name, " ", n)
+	}
+	return session, nil
+}
+
+// Words splits the command as a shell does, but expands nothing.
+func (s Session) Words() ([]string, error) {
+	words, err := shellquote.Split(s.Command)
+	if err != nil {
+		return nil, Fail(Invalid, "command_unclosed")
+	}
+	if len(words) == 0 || words[0] == "" {
+		return nil, Fail(Invalid, "command_blank")
+	}
+	return words, nil
+}
+
+// SessionChoice names a session, and for a change of mode the mode.
+type SessionChoice struct {
+	TaskID    string `param:"task"`
+	SessionID string `param:"session"`
+	Mode      string `form:"mode"`
+}
+
+// Refusals about sessions.
+var (
+	ErrSessionMissing = Fail(NotFound, "session_missing")
+	// ErrSessionHosted keeps a hosted agent from taking its own queue out of turn.
+	ErrSessionHosted = Fail(Conflict, "session_hosted")
+)

@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -69,6 +70,9 @@ func wait(ctx context.Context, call call, input waitInput) (result, error) {
 		delivery, err = call.app.FetchMessage(ctx, call.agent, int64(input.Message))
 	} else {
 		delivery, err = call.app.NextMessage(waiting, call.agent)
+	}
+	if errors.Is(err, review.ErrSessionHosted) {
+		return result{text: "Do not wait: in this session each message reaches you as a prompt. Finish your work and end your turn."}, nil
 	}
 	if err != nil && waiting.Err() != nil {
 		return result{text: "No message yet. Call wait_for_feedback again to keep waiting."}, nil

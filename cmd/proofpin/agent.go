@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"github.com/proofpin/proofpin/agents/acp"
 	"github.com/proofpin/proofpin/agents/mcp"
 	"github.com/proofpin/proofpin/app"
 	"github.com/proofpin/proofpin/views"
@@ -14,7 +15,7 @@ import (
 // sessionFlags choose the session that a command acts in.
 type sessionFlags struct {
 	Task    string `placeholder:"ID" help:"The task. The default is that of the current folder."`
-	Session string `placeholder:"ID" help:"The session. The default is the task's inbox."`
+	Session string `env:"PROOFPIN_SESSION" placeholder:"ID" help:"The session. The default is the task's inbox."`
 }
 
 func (f sessionFlags) whereabouts() (app.Whereabouts, error) {
@@ -58,6 +59,18 @@ func agentCommand(db database) []string {
 		words = append(words, "--db", string(db))
 	}
 	return words
+}
+
+// hosting returns how the agents that this server runs are started, and how they reach its tools.
+func hosting(db database, server announcement, options openCommand) acp.Config {
+	command := agentCommand(db)
+	if self, err := os.Executable(); err == nil {
+		command[0] = self
+	}
+	return acp.Config{
+		Version: version(), Patience: options.AgentPatience, Database: string(db),
+		Tools: acp.Tools{Names: mcp.ToolNames(), Endpoint: server.Local + views.MCPPath, Command: command},
+	}
 }
 
 func onPath(self string) bool {

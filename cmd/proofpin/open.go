@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/pkg/browser"
@@ -15,6 +16,7 @@ import (
 	"github.com/proofpin/proofpin/agents/mcp"
 	"github.com/proofpin/proofpin/handlers"
 	"github.com/proofpin/proofpin/review"
+	"github.com/proofpin/proofpin/views"
 )
 
 // startPatience is how long to wait for a server that holds the database to become ready.
@@ -24,6 +26,9 @@ type openCommand struct {
 	Target string `arg:"" optional:"" help:"A URL, host:port or port; an .html file or a folder."`
 	Listen string `default:"127.0.0.1:7420" placeholder:"ADDR" help:"Where to listen (default: ${default})."`
 	NoOpen bool   `help:"Do not open a browser."`
+
+	Agent string `placeholder:"AGENT" help:"Run an agent in the task: claude, codex, gemini, opencode, or any ACP command line."`
+	AgentPatience time.Duration `default:"30s" placeholder:"TIME" help:"How long an agent may take to start (default: ${default})."`
 }
 
 // Run starts the server, or joins the one that has the database.
@@ -67,7 +72,20 @@ func (o openCommand) openTask(ctx context.Context, as owner) (string, error) {
 		return "", err
 	}
 	page, err := as.post(ctx, "/open", url.Values{"folder": {folder}, "target": {o.Target}})
+	if err == nil && o.Agent != "" {
+		err = o.startAgent(ctx, as, page)
+	}
 	return as.server.Browser + handlers.SignInPath(as.keys.OwnerToken(), page), err
+}
+
+// startAgent makes the agent's session the task's primary one. It resumes the session that an earlier command made.
+func (o openCommand) startAgent(ctx context.Context, as owner, taskPage string) error {
+	if taskPage == views.TasksPath {
+		return review.Fail(review.Invalid, "agent_without_task")
+	}
+	path := strings.TrimPrefix(taskPage, views.Root) + "/sessions"
+	_, err := as.post(ctx, path, url.Values{"key": {review.NewID()}, "agent": {o.Agent}, "resume": {"true"}})
+	return err
 }
 
 func (o openCommand) show(link string) {

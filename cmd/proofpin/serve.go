@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/proofpin/proofpin/agents/acp"
 	"github.com/proofpin/proofpin/agents/mcp"
 	"github.com/proofpin/proofpin/app"
 	"github.com/proofpin/proofpin/handlers"
@@ -45,6 +46,9 @@ func serve(ctx context.Context, db database, options openCommand) (err error) {
 	}
 
 	application := app.New(data, keys, folder)
+	if err := application.RecoverRuns(ctx); err != nil {
+		return err
+	}
 	previews := preview.New(preview.Config{
 		Host: door.host, ChromePort: door.port, KnownHost: door.knows,
 		PassCookie: handlers.PassCookie(keys.Instance()), Admit: application.AdmitToPreview, Explain: views.ExplainInPreview,
@@ -70,6 +74,11 @@ func serve(ctx context.Context, db database, options openCommand) (err error) {
 	if err := db.announce(running); err != nil {
 		return err
 	}
+	agents, err := acp.Start(ctx, application, hosting(db, running, options))
+	if err != nil {
+		return err
+	}
+	defer agents.Close()
 	options.show(link)
 	select {
 	case err := <-failed:

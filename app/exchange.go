@@ -1,23 +1,11 @@
 package app
 
 import (
-	"context"
 	"slices"
 
 	"github.com/proofpin/proofpin/review"
 	"github.com/proofpin/proofpin/store"
 )
-
-// Exchange returns a message with the threads of its notes.
-func (a *App) Exchange(ctx context.Context, actor review.Actor, taskID string, messageID int64) (review.Exchange, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Exchange, error) {
-		message, err := r.Message(taskID, messageID)
-		if err != nil {
-			return review.Exchange{}, err
-		}
-		return exchangeOf(r, message)
-	})
-}
 
 func exchangeOf(r store.Reader, message review.Message) (review.Exchange, error) {
 	notes, err := r.NotesOfMessage(message.ID)

@@ -118,5 +118,5 @@ func withdraw(tx *store.Tx, message review.Message) error {
 	if err != nil {
 		return err
 	}
-	return tx.WithdrawMessage(message)
+	return cmp.Or(tx.WithdrawMessage(message), tx.SessionChanged(message.TaskID, message.SessionID))
 }

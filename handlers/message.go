@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -14,6 +15,9 @@ import (
 func (h *Handler) messageRoutes(task *echo.Group) {
 	task.GET("/messages/:message/markdown", h.showMarkdown)
 	task.GET("/sessions/:session/messages", h.showEarlierMessages, compress)
+	task.POST("/messages/:message/withdraw", submitting(h.app.Withdraw), smallForm)
+	task.POST("/messages/:message/stop", submitting(h.app.StopTurn), smallForm)
+	task.POST("/messages/:message/again", submitting(h.app.SendAgain), smallForm)
 	h.fragments[review.MessageChanged] = h.messageUpdate
 }
 
@@ -39,6 +43,9 @@ func (h *Handler) showEarlierMessages(c echo.Context) error {
 }
 
 func (h *Handler) messageUpdate(ctx context.Context, actor review.Actor, taskID, messageID string) (templ.Component, error) {
-	exchange, err := h.app.Exchange(ctx, actor, taskID, number(messageID))
+	exchange, err := h.app.ShownMessage(ctx, actor, taskID, number(messageID))
+	if errors.Is(err, review.ErrSessionMissing) {
+		return templ.NopComponent, nil
+	}
 	return views.MessageUpdate(exchange), err
 }

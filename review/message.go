@@ -71,7 +71,7 @@ type Exchange struct {
 	Attachments []Attachment
 	Markup      []SentMarkup
 	// Session is the one whose conversation shows the message. A hosted one has a Transcript: its latest page.
-	Session Session
+	Session    Session
 	Transcript Transcript
 }
 

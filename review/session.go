@@ -115,7 +115,7 @@ func (s Session) Words() ([]string, error) {
 // SessionChoice names a session, and for a change of mode the mode.
 type SessionChoice struct {
 	TaskID    string `param:"task"`
-	SessionID string `param:"session"`
+	SessionID string `param:"session" form:"session"`
 	Mode      string `form:"mode"`
 }
 

@@ -7,8 +7,8 @@ import (
 	"context"
 )
 
-const addSession = `-- name: AddSession :exec
-INSERT INTO sessions (id, task_id, kind, name, created_at) VALUES (?, ?, ?, ?, ?)
+const addSession = `-- name: AddSession :execrows
+INSERT OR IGNORE INTO sessions (id, task_id, kind, name, command, created_at) VALUES (?, ?, ?, ?, ?, ?)
 `
 
 type AddSessionParams struct {
@@ -16,22 +16,99 @@ type AddSessionParams struct {
 	TaskID    string
 	Kind      string
 	Name      string
+	Command   string
 	CreatedAt int64
 }
 
-func (q *Queries) AddSession(ctx context.Context, arg AddSessionParams) error {
-	_, err := q.db.ExecContext(ctx, addSession,
+func (q *Queries) AddSession(ctx context.Context, arg AddSessionParams) (int64, error) {
+	result, err := q.db.ExecContext(ctx, addSession,
 		arg.ID,
 		arg.TaskID,
 		arg.Kind,
 		arg.Name,
+		arg.Command,
 		arg.CreatedAt,
 	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+const deleteSession = `-- name: DeleteSession :exec
+UPDATE sessions SET deleted = 1, command = '', agent = '{}' WHERE id = ?
+`
+
+func (q *Queries) DeleteSession(ctx context.Context, id string) error {
+	_, err := q.db.ExecContext(ctx, deleteSession, id)
 	return err
 }
 
+const hostedSessions = `-- name: HostedSessions :many
+SELECT id, task_id, kind, name, created_at, deleted, command, agent FROM sessions WHERE kind = 'hosted' AND deleted = 0
+`
+
+func (q *Queries) HostedSessions(ctx context.Context) ([]Session, error) {
+	rows, err := q.db.QueryContext(ctx, hostedSessions)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Session
+	for rows.Next() {
+		var i Session
+		if err := rows.Scan(
+			&i.ID,
+			&i.TaskID,
+			&i.Kind,
+			&i.Name,
+			&i.CreatedAt,
+			&i.Deleted,
+			&i.Command,
+			&i.Agent,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const queue = `-- name: Queue :many
+SELECT id FROM messages WHERE session_id = ? AND state = 'queued' ORDER BY id
+`
+
+func (q *Queries) Queue(ctx context.Context, sessionID string) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, queue, sessionID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const session = `-- name: Session :one
-SELECT id, task_id, kind, name, created_at FROM sessions WHERE id = ?
+SELECT id, task_id, kind, name, created_at, deleted, command, agent FROM sessions WHERE id = ? AND deleted = 0
 `
 
 func (q *Queries) Session(ctx context.Context, id string) (Session, error) {
@@ -43,12 +120,15 @@ func (q *Queries) Session(ctx context.Context, id string) (Session, error) {
 		&i.Kind,
 		&i.Name,
 		&i.CreatedAt,
+		&i.Deleted,
+		&i.Command,
+		&i.Agent,
 	)
 	return i, err
 }
 
 const sessions = `-- name: Sessions :many
-SELECT id, task_id, kind, name, created_at FROM sessions WHERE task_id = ? ORDER BY created_at
+SELECT id, task_id, kind, name, created_at, deleted, command, agent FROM sessions WHERE task_id = ? AND deleted = 0 ORDER BY rowid
 `
 
 func (q *Queries) Sessions(ctx context.Context, taskID string) ([]Session, error) {
@@ -66,6 +146,9 @@ func (q *Queries) Sessions(ctx context.Context, taskID string) ([]Session, error
 			&i.Kind,
 			&i.Name,
 			&i.CreatedAt,
+			&i.Deleted,
+			&i.Command,
+			&i.Agent,
 		); err != nil {
 			return nil, err
 		}
@@ -78,4 +161,34 @@ func (q *Queries) Sessions(ctx context.Context, taskID string) ([]Session, error
 		return nil, err
 	}
 	return items, nil
+}
+
+const setAgentState = `-- name: SetAgentState :exec
+UPDATE sessions SET agent = ? WHERE id = ?
+`
+
+func (q *Queries) SetAgentState(ctx context.Context, agent string, iD string) error {
+	_, err := q.db.ExecContext(ctx, setAgentState, agent, iD)
+	return err
+}
+
+const turn = `-- name: Turn :one
+SELECT id, task_id, session_id, idempotency_key, intent, state, author, created_at, text FROM messages INDEXED BY messages_state WHERE session_id = ? AND state IN ('working', 'stopping') LIMIT 1
+`
+
+func (q *Queries) Turn(ctx context.Context, sessionID string) (Message, error) {
+	row := q.db.QueryRowContext(ctx, turn, sessionID)
+	var i Message
+	err := row.Scan(
+		&i.ID,
+		&i.TaskID,
+		&i.SessionID,
+		&i.IdempotencyKey,
+		&i.Intent,
+		&i.State,
+		&i.Author,
+		&i.CreatedAt,
+		&i.Text,
+	)
+	return i, err
 }

@@ -87,7 +87,7 @@ func (d SessionDraft) Session(others []Session) (Session, error) {
 	if err != nil {
 		return session, err
 	}
-	name := filepath.Base(words[0])
+	name := programName(words)
 	for _, preset := range Presets {
 		if len(words) == 1 && strings.EqualFold(words[0], preset.ID) || session.Command == preset.Command {
 			name, session.Command = preset.Name, preset.Command
@@ -100,7 +100,20 @@ func (d SessionDraft) Session(others []Session) (Session, error) {
 	return session, nil
 }
 
-// Words splits the command as a shell does, but expands nothing.
+// launchers run a program that a later word names.
+var launchers = []string{"node", "npx", "bun", "bunx", "python", "python3", "uvx", "env", "sh", "bash"}
+
+func programName(words []string) string {
+	for _, word := range words {
+		// A word with an equals sign may hold a key, and names are shown to guests.
+		if name := filepath.Base(word); !slices.Contains(launchers, name) && !strings.HasPrefix(word, "-") && !strings.Contains(word, "=") {
+			return name
+		}
+	}
+	return filepath.Base(words[0])
+}
+
+// Words splits the command as a shell does, but expands nothing. It may begin with NAME=value.
 func (s Session) Words() ([]string, error) {
 	words, err := shellquote.Split(s.Command)
 	if err != nil {
@@ -108,6 +121,9 @@ func (s Session) Words() ([]string, error) {
 	}
 	if len(words) == 0 || words[0] == "" {
 		return nil, Fail(Invalid, "command_blank")
+	}
+	if name, _, assigns := strings.Cut(words[0], "="); assigns && !strings.ContainsAny(name, `/\`) {
+		return append([]string{"env"}, words...), nil
 	}
 	return words, nil
 }

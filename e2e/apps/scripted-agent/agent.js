@@ -6,7 +6,7 @@ const readline = require("node:readline");
 
 const has = (trait) => process.argv.includes(trait);
 const log = (entry) => fs.appendFileSync("agent.log", `${JSON.stringify(entry)}\n`);
-const write = (message) => process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+const write = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));
 const never = () => new Promise(() => {});
 
 let sessionId = `session${process.pid}`;
@@ -90,7 +90,8 @@ const scripts = {
   // Streams numbered words: as one text, or with "mixed" between tool calls.
   async flood(count, style) {
     for (let n = 0; n < Number(count); n++) {
-      if (style === "mixed" && n % 2) update("tool_call", { toolCallId: `t${n}`, title: `w${n}w`, status: "completed" });
+      if (style === "mixed" && n % 2)
+        update("tool_call", { toolCallId: `t${n}`, title: `w${n}w`, status: "completed" });
       else say(`w${n}w${n % 60 === 59 ? "\n\n" : " "}`);
       if (process.stdout.writableNeedDrain) await new Promise((resolve) => process.stdout.once("drain", resolve));
     }

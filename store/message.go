@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql"
 	"strconv"
 	"time"
 
@@ -99,24 +98,4 @@ func (t *Tx) SetMessageState(message review.Message, state review.MessageState) 
 
 func (t *Tx) messageChanged(message review.Message) error {
 	return t.Changed(message.TaskID, review.MessageChanged, strconv.FormatInt(message.ID, 10))
-}
-
-// FollowedNotes lists the numbers of a message's notes that have a follow-up outside it.
-func (r Reader) FollowedNotes(messageID int64) ([]int64, error) {
-	return r.q.FollowedNotes(r.ctx, sql.NullInt64{Int64: messageID, Valid: true})
-}
-
-// WithdrawMessage empties a message of all but its typed text. The row stays, so that a repeat of its Send finds it.
-func (t *Tx) WithdrawMessage(message review.Message) error {
-	imageIDs, err := t.q.DeleteMessageImages(t.ctx, message.ID)
-	for i := 0; i < len(imageIDs) && err == nil; i++ {
-		err = t.ReleaseImage(imageIDs[i])
-	}
-	if err != nil {
-		return err
-	}
-	if err := t.q.EmptyMessageMarkdown(t.ctx, message.ID); err != nil {
-		return err
-	}
-	return t.SetMessageState(message, review.Withdrawn)
 }

@@ -5,7 +5,6 @@ package db
 
 import (
 	"context"
-	"database/sql"
 )
 
 const addMessage = `-- name: AddMessage :one
@@ -79,70 +78,6 @@ func (q *Queries) CountUnacknowledged(ctx context.Context, sessionID string) (in
 	var count int64
 	err := row.Scan(&count)
 	return count, err
-}
-
-const deleteMessageImages = `-- name: DeleteMessageImages :many
-DELETE FROM message_images WHERE message_id = ? RETURNING image_id
-`
-
-func (q *Queries) DeleteMessageImages(ctx context.Context, messageID int64) ([]string, error) {
-	rows, err := q.db.QueryContext(ctx, deleteMessageImages, messageID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []string
-	for rows.Next() {
-		var image_id string
-		if err := rows.Scan(&image_id); err != nil {
-			return nil, err
-		}
-		items = append(items, image_id)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const emptyMessageMarkdown = `-- name: EmptyMessageMarkdown :exec
-UPDATE message_markdown SET markdown = '' WHERE message_id = ?
-`
-
-func (q *Queries) EmptyMessageMarkdown(ctx context.Context, messageID int64) error {
-	_, err := q.db.ExecContext(ctx, emptyMessageMarkdown, messageID)
-	return err
-}
-
-const followedNotes = `-- name: FollowedNotes :many
-SELECT notes.number FROM notes JOIN notes AS follow_ups ON follow_ups.parent_id = notes.id
-WHERE notes.message_id = ? AND follow_ups.message_id IS NOT notes.message_id
-`
-
-func (q *Queries) FollowedNotes(ctx context.Context, messageID sql.NullInt64) ([]int64, error) {
-	rows, err := q.db.QueryContext(ctx, followedNotes, messageID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []int64
-	for rows.Next() {
-		var number int64
-		if err := rows.Scan(&number); err != nil {
-			return nil, err
-		}
-		items = append(items, number)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }
 
 const message = `-- name: Message :one

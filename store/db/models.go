@@ -6,6 +6,14 @@ import (
 	"database/sql"
 )
 
+type Activity struct {
+	MessageID int64
+	Position  int64
+	Kind      string
+	Status    string
+	Content   string
+}
+
 type Attachment struct {
 	ID        string
 	MessageID int64
@@ -108,6 +116,9 @@ type Session struct {
 	Kind      string
 	Name      string
 	CreatedAt int64
+	Deleted   int64
+	Command   string
+	Agent     string
 }
 
 type Source struct {

@@ -38,13 +38,3 @@ INSERT INTO message_images (message_id, position, image_id, note_number) VALUES 
 
 -- name: SetMessageState :exec
 UPDATE messages SET state = ? WHERE id = ?;
-
--- name: DeleteMessageImages :many
-DELETE FROM message_images WHERE message_id = ? RETURNING image_id;
-
--- name: EmptyMessageMarkdown :exec
-UPDATE message_markdown SET markdown = '' WHERE message_id = ?;
-
--- name: FollowedNotes :many
-SELECT notes.number FROM notes JOIN notes AS follow_ups ON follow_ups.parent_id = notes.id
-WHERE notes.message_id = ? AND follow_ups.message_id IS NOT notes.message_id;

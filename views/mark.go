@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"strconv"
@@ -19,6 +20,15 @@ const pinInk = "#5b5bd6"
 // opensFrame makes a link open the viewer.
 func opensFrame(taskID, frameID string) templ.Attributes {
 	return templ.Attributes{"href": taskView(taskID, "frame", frameID), "data-frame": frameID}
+}
+
+// opensNote makes a link open a note's picture, at its pin if it is one.
+func opensNote(note review.Note) templ.Attributes {
+	attributes := opensFrame(note.TaskID, note.FrameID)
+	if note.IsPin() {
+		attributes["data-pin"] = cmp.Or(note.ParentID, note.ID)
+	}
+	return attributes
 }
 
 func decimal(value float64) string {

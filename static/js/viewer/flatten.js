@@ -1,0 +1,71 @@
+// Draws the markup of a Send onto its pictures. The server says what the agent may see, and checks it again on Send.
+import { one } from "../dom.js";
+import { post, saved } from "./saving.js";
+
+/**
+ * @typedef {object} Order See handlers/mark.go.
+ * @property {string} field
+ * @property {string} image
+ * @property {string} overlay
+ * @property {import("./shape.js").Size} size
+ * @property {number} limit
+ */
+
+/**
+ * @param {string} src
+ * @returns {Promise<HTMLImageElement>}
+ */
+const loadImage = (src) =>
+  new Promise((resolve, reject) => {
+    const image = Object.assign(new Image(), { src, onload: () => resolve(image), onerror: reject });
+  });
+
+/**
+ * `toBlob` waits for idle time, which can take a second.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} type
+ */
+function encode(canvas, type) {
+  const binary = atob(canvas.toDataURL(type, 0.92).split(",")[1]);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return new Blob([bytes], { type });
+}
+
+/** @param {Order} order */
+async function copyOf({ image, overlay, size, limit }) {
+  const layers = await Promise.all([image, `data:image/svg+xml,${encodeURIComponent(overlay)}`].map(loadImage));
+  const canvas = Object.assign(document.createElement("canvas"), size);
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) return undefined;
+  for (const layer of layers) context.drawImage(layer, 0, 0, size.width, size.height);
+  let copy = encode(canvas, "image/png");
+  // A photo can be many times larger as a PNG.
+  if (copy.size > limit) copy = encode(canvas, "image/jpeg");
+  // A phone encodes nothing if the canvas is too large for it. The original goes then, and the message says so.
+  return copy.size > 0 && copy.size <= limit ? copy : undefined;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {FormData} body
+ */
+export async function flatten(form, body) {
+  const saving = saved();
+  await saving;
+  for (const name of saving ? ["frame", "note"] : []) {
+    body.delete(name);
+    for (const value of new FormData(form).getAll(name)) body.append(name, value);
+  }
+  if (form.id === "viewer-send") body.set("session", new FormData(one("#composer")).get("session") ?? "");
+
+  const fields = [...body].filter(([name]) => ["session", "intent", "note", "frame"].includes(name));
+  const response = await post("sheets", new URLSearchParams(/** @type {string[][]} */ (fields)));
+  if (response.status >= 500) throw new Error("no sheets");
+  // The Send is refused for the same reason and says why, unless it is a retry of one that arrived.
+  if (!response.ok) return;
+  for (const order of /** @type {Order[]} */ (await response.json())) {
+    const copy = await copyOf(order);
+    if (copy) body.append(order.field, copy);
+  }
+}

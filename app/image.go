@@ -15,7 +15,13 @@ const thumbnailSide = 480
 
 // Image returns a picture of a task.
 func (a *App) Image(ctx context.Context, actor review.Actor, taskID, imageID string) (review.Image, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Image, error) { return r.Image(taskID, imageID) })
+	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Image, error) {
+		image, err := r.Image(taskID, imageID)
+		if err != nil {
+			return image, err
+		}
+		return image.ForBrowser()
+	})
 }
 
 // Thumbnail returns a small copy of a picture. It is made when it is first asked for, so that saving does not wait.
@@ -39,12 +45,28 @@ func (a *App) Thumbnail(ctx context.Context, actor review.Actor, taskID, imageID
 	})
 }
 
-// SentImage returns a picture that a message carried to the agent.
+// SentImage returns a picture that a message carried to the agent, the original of one, or a step's.
 func (a *App) SentImage(ctx context.Context, agent review.Actor, imageID string) (review.Image, error) {
 	return read(ctx, a, agent, review.Answer, agent.TaskID, func(r store.Reader) (review.Image, error) {
-		if sent, err := r.ImageSentTo(agent.SessionID, imageID); !sent {
+		shown, err := r.ImageSentTo(agent.SessionID, imageID)
+		if !shown && err == nil {
+			_, shown, err = r.LastCopy(agent.SessionID, imageID, 0)
+		}
+		if !shown && err == nil {
+			shown, err = stepShowsImage(r, agent.TaskID, imageID)
+		}
+		if !shown {
 			return review.Image{}, cmp.Or(err, review.ErrImageMissing)
 		}
 		return r.Image(agent.TaskID, imageID)
 	})
+}
+
+// SentCopy returns the last flattened copy of a picture that the agent got in or after a message, else the picture.
+func (a *App) SentCopy(ctx context.Context, agent review.Actor, imageID string, since int64) (review.Image, error) {
+	copyID, _, err := a.store.Read(ctx).LastCopy(agent.SessionID, imageID, since)
+	if err != nil {
+		return review.Image{}, err
+	}
+	return a.SentImage(ctx, agent, cmp.Or(copyID, imageID))
 }

@@ -73,11 +73,16 @@ func describePin(r store.Reader, pin *review.Note) error {
 	return err
 }
 
-// titleOf says which picture a frame is, if it is a step's or a file's.
+// titleOf says which picture a frame is: a step's, a file's or a page's.
 func titleOf(r store.Reader, frame review.Frame) (string, error) {
 	evidence, err := evidenceOf(r, frame)
-	if evidence.Number == 0 {
+	if err != nil || frame.Name != "" {
 		return frame.Name, err
 	}
-	return fmt.Sprintf("Step %d: %s", evidence.Number, evidence.Title), err
+	if evidence.Number != 0 {
+		return fmt.Sprintf("Step %d: %s", evidence.Number, evidence.Title), nil
+	}
+	notes, err := r.NotesOfFrame(frame.ID)
+	page := subjectAmong(notes).Anchor.Page
+	return page.Location + page.Route, err
 }

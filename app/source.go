@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"slices"
 
 	"github.com/proofpin/proofpin/review"
 	"github.com/proofpin/proofpin/store"
@@ -22,8 +23,24 @@ func (a *App) AddSource(ctx context.Context, actor review.Actor, taskID, target 
 
 func showSource(tx *store.Tx, taskID string, source review.Source) (err error) {
 	source.ID, source.TaskID = review.NewID(), taskID
+	former, err := sameSource(tx, source)
+	if err != nil {
+		return err
+	}
+	unchanged, err := showsSamePicture(tx, former, source)
+	if source.FrameID = former.FrameID; !unchanged && err == nil {
+		source, err = keepFile(tx, source)
+	}
+	if err != nil {
+		return err
+	}
 	if source, err = tx.PutSource(source); err != nil {
 		return err
+	}
+	if !unchanged {
+		if err := releasePicture(tx, former); err != nil {
+			return err
+		}
 	}
 	return tx.UpdateTask(taskID, func(task *review.Task) { task.SourceID = source.ID })
 }
@@ -31,10 +48,14 @@ func showSource(tx *store.Tx, taskID string, source review.Source) (err error) {
 // RemoveSource takes a source out of its task. Its notes stay.
 func (a *App) RemoveSource(ctx context.Context, actor review.Actor, taskID, sourceID string) error {
 	return a.write(ctx, actor, review.Manage, taskID, func(tx *store.Tx) error {
-		if _, err := tx.Source(taskID, sourceID); err != nil {
+		source, err := tx.Source(taskID, sourceID)
+		if err != nil {
 			return err
 		}
-		return tx.DeleteSource(taskID, sourceID)
+		if err := tx.DeleteSource(taskID, sourceID); err != nil {
+			return err
+		}
+		return releasePicture(tx, source)
 	})
 }
 
@@ -60,4 +81,38 @@ func (a *App) RecordPort(ctx context.Context, actor review.Actor, source review.
 	return a.write(ctx, actor, review.Watch, source.TaskID, func(tx *store.Tx) error {
 		return tx.UpdateSource(source.TaskID, source.ID, func(source *review.Source) { source.Port = port })
 	})
+}
+
+// sameSource returns the task's source at a location. It is zero if there is none.
+func sameSource(tx *store.Tx, source review.Source) (review.Source, error) {
+	sources, err := tx.Sources(source.TaskID)
+	if at := slices.IndexFunc(sources, func(other review.Source) bool { return other.Location == source.Location }); at >= 0 {
+		return sources[at], nil
+	}
+	return review.Source{}, err
+}
+
+// showsSamePicture reports whether a file is unchanged since it was last added, so that it keeps its pins and marks.
+func showsSamePicture(tx *store.Tx, former, source review.Source) (bool, error) {
+	if former.FrameID == "" || source.Picture == nil {
+		return false, nil
+	}
+	frame, err := tx.Frame(former.TaskID, former.FrameID)
+	if err != nil {
+		return false, err
+	}
+	image, err := tx.Image(frame.TaskID, frame.ImageID)
+	return slices.Equal(image.Bytes, source.Picture.Bytes), err
+}
+
+// releasePicture lets go of the frame that a source no longer shows. One that has marks goes on waiting for Send.
+func releasePicture(tx *store.Tx, source review.Source) error {
+	if source.FrameID == "" {
+		return nil
+	}
+	backlog, err := tx.Backlog(source.TaskID, source.FrameID)
+	if err != nil || backlog.NewMarks > 0 {
+		return err
+	}
+	return tx.DiscardUpload(backlog.Frame)
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"net/url"
 	"os"
@@ -47,8 +48,31 @@ func fileSource(path string) (review.Source, error) {
 		route := "/" + url.PathEscape(filepath.Base(path))
 		return review.Source{Kind: review.SourceFolder, Location: filepath.Dir(path), Route: route}, nil
 	default:
-		return review.Source{}, review.Fail(review.Invalid, "file_kind", "Path", path)
+		return contentSource(path, info)
 	}
+}
+
+// contentSource reads a file that is reviewed for what it holds now.
+func contentSource(path string, info fs.FileInfo) (review.Source, error) {
+	unknown := review.Fail(review.Invalid, "file_kind", "Path", path)
+	if !info.Mode().IsRegular() {
+		return review.Source{}, unknown
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return review.Source{}, review.Fail(review.Invalid, "file_unreadable", "Cause", err)
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, int64(review.MaxImage)+1))
+	if err != nil {
+		return review.Source{}, review.Fail(review.Invalid, "file_unreadable", "Cause", err)
+	}
+	source, err := recognise(review.Upload{Name: info.Name(), Bytes: content})
+	if failure, ok := errors.AsType[*review.Error](err); ok && failure.Key == "file_format" {
+		return source, unknown
+	}
+	source.Location = path
+	return source, err
 }
 
 func existingFolder(typed, base string) (string, error) {

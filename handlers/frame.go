@@ -3,6 +3,7 @@ package handlers
 import (
 	"context"
 	"errors"
+	"net/http"
 	"net/url"
 
 	"github.com/a-h/templ"
@@ -14,6 +15,8 @@ import (
 
 func (h *Handler) frameRoutes(task *echo.Group) {
 	task.GET("/frames/:frame", h.showFrame, compress)
+	task.GET("/frames/:frame/image", h.showFrameImage)
+	task.POST("/files", h.addFiles, sendForm)
 	task.POST("/frames/:frame/discard", h.discardFrame, smallForm)
 	task.POST("/frames/:frame/pins", h.savePin, smallForm)
 	task.POST("/notes/:note/move", h.movePin, smallForm)
@@ -40,6 +43,26 @@ func (h *Handler) showFrame(c echo.Context) error {
 		return err
 	}
 	return render(c, views.Viewer(view, ""))
+}
+
+func (h *Handler) showFrameImage(c echo.Context) error {
+	frame, err := h.app.Backlog(ctx(c), actor(c), c.Param("task"), c.Param("frame"))
+	if err != nil {
+		return err
+	}
+	return c.Redirect(http.StatusSeeOther, views.TaskPath(frame.TaskID, "images", frame.ImageID))
+}
+
+func (h *Handler) addFiles(c echo.Context) error {
+	files, err := uploads(c, "file")
+	if err != nil {
+		return err
+	}
+	first, err := h.app.AddFiles(ctx(c), actor(c), c.Param("task"), files)
+	if err != nil {
+		return err
+	}
+	return goTo(c, views.TaskPath(first.TaskID)+"?frame="+first.FrameID)
 }
 
 func (h *Handler) discardFrame(c echo.Context) error { return submit(c, h.app.DiscardFrame) }

@@ -20,7 +20,7 @@ func (h *Handler) sourceRoutes(task *echo.Group) {
 // preview opens a source for this browser, and lets the page frame it.
 func (h *Handler) preview(c echo.Context, source review.Source, route string) views.Preview {
 	preview := views.Preview{Source: source, Route: "/" + strings.TrimLeft(cmp.Or(route, source.Route), "/")}
-	if source.ID == "" {
+	if source.ID == "" || source.Kind == review.SourceImage {
 		return preview
 	}
 	port, err := h.Previews.Open(source)

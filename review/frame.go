@@ -65,9 +65,3 @@ type FrameEdit struct {
 	FrameID string `param:"frame"`
 	Version int    `form:"version"`
 }
-
-// File is what a person uploaded, or named as a target.
-type File struct {
-	Name  string
-	Bytes []byte
-}

@@ -2,10 +2,13 @@ package review
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	_ "image/gif" // The four accepted formats register their decoders.
 	"image/jpeg"
 	"image/png"
+	"runtime"
+	"strings"
 
 	"golang.org/x/image/draw"
 	_ "golang.org/x/image/webp" // See above.
@@ -15,7 +18,8 @@ import (
 type Image struct {
 	ID string
 	// Type is the media type that the bytes have, whatever the sender called them.
-	Type          string
+	Type string
+	// Width and Height are as the picture shows, after any EXIF rotation.
 	Width, Height int
 	Bytes         []byte
 }
@@ -29,14 +33,17 @@ var ErrImageMissing = Fail(NotFound, "image_missing")
 // decoding lets one picture be decoded at a time, since the largest takes 160 MB.
 var decoding = make(chan struct{}, 1)
 
+// manyPixels is a little more than a phone's photo has.
+const manyPixels = 13e6
+
 // NewImage checks that data is a whole picture within the limits. It reads the header before it decodes.
 func NewImage(data []byte) (Image, error) {
-	if err := CheckSize(len(data), MaxImage, "image_too_large"); err != nil {
-		return Image{}, err
-	}
 	header, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if format == "" {
 		return Image{}, Fail(Invalid, "image_format")
+	}
+	if err := CheckSize(len(data), MaxImage, "image_too_large"); err != nil {
+		return Image{}, err
 	}
 	if err != nil || header.Width == 0 || header.Height == 0 {
 		return Image{}, Fail(Invalid, "image_damaged")
@@ -45,12 +52,35 @@ func NewImage(data []byte) (Image, error) {
 		return Image{}, Fail(TooLarge, "image_too_many_pixels", "Limit", MaxMegapixels)
 	}
 	picture := Image{ID: NewID(), Type: "image/" + format, Width: header.Width, Height: header.Height, Bytes: data}
+	if picture.orientation().isSideways() {
+		picture.Width, picture.Height = picture.Height, picture.Width
+	}
 	return picture, picture.decode(func(image.Image) error { return nil })
+}
+
+// SafeName returns the upload's name without its folders, and without what a terminal would act on.
+func (u Upload) SafeName() string { return fileName(u.Name) }
+
+// Picture is NewImage for a file, which its refusals name.
+func (u Upload) Picture() (Image, error) {
+	picture, err := NewImage(u.Bytes)
+	if failure, ok := errors.AsType[*Error](err); ok {
+		// Each "image_" text has a twin "file_" text.
+		key := strings.Replace(failure.Key, "image_", "file_", 1)
+		err = Fail(failure.Code, key, append([]any{"Name", u.SafeName()}, failure.Args...)...)
+	}
+	return picture, err
 }
 
 func (i Image) decode(use func(image.Image) error) error {
 	decoding <- struct{}{}
-	defer func() { <-decoding }()
+	defer func() {
+		// Or the next large picture's pixels would lie beside these.
+		if i.Width*i.Height > manyPixels {
+			runtime.GC()
+		}
+		<-decoding
+	}()
 	pixels, _, err := image.Decode(bytes.NewReader(i.Bytes))
 	if err != nil {
 		return Fail(Invalid, "image_damaged")
@@ -58,17 +88,32 @@ func (i Image) decode(use func(image.Image) error) error {
 	return use(pixels)
 }
 
-// Fit returns the picture scaled down until neither side is longer than side.
-func (i Image) Fit(side int) (Image, error) {
-	longest := max(i.Width, i.Height)
-	if longest <= side {
+// ForBrowser returns the picture as every browser shows it upright. They agree on EXIF rotation only in a JPEG.
+func (i Image) ForBrowser() (Image, error) {
+	if i.Type == "image/jpeg" {
 		return i, nil
 	}
-	small := image.NewRGBA(image.Rect(0, 0, max(1, i.Width*side/longest), max(1, i.Height*side/longest)))
-	fitted := Image{ID: i.ID, Type: "image/png", Width: small.Rect.Dx(), Height: small.Rect.Dy()}
+	return i.Fit(max(i.Width, i.Height))
+}
+
+// Fit returns the picture upright, and scaled down until neither side is longer than side.
+func (i Image) Fit(side int) (Image, error) {
+	longest, turned := max(i.Width, i.Height), i.orientation()
+	if longest <= side && turned == upright {
+		return i, nil
+	}
+	side = min(side, longest)
+	fitted := Image{ID: i.ID, Type: "image/png", Width: max(1, i.Width*side/longest), Height: max(1, i.Height*side/longest)}
 	var encoded bytes.Buffer
 	err := i.decode(func(pixels image.Image) error {
-		draw.BiLinear.Scale(small, small.Rect, pixels, pixels.Bounds(), draw.Src, nil)
+		small, stored := image.NewRGBA(image.Rect(0, 0, fitted.Width, fitted.Height)), pixels.Bounds()
+		// Scale is the faster, but cannot turn, and its buffer is larger than the picture.
+		if turned == upright && i.Width*i.Height <= manyPixels {
+			draw.BiLinear.Scale(small, small.Rect, pixels, stored, draw.Src, nil)
+		} else {
+			transform := turned.transform(Size{Width: float64(stored.Max.X), Height: float64(stored.Max.Y)}, fitted.Size())
+			draw.BiLinear.Transform(small, transform, pixels, stored, draw.Src, nil)
+		}
 		if i.Type == "image/jpeg" {
 			fitted.Type = i.Type
 			return jpeg.Encode(&encoded, small, &jpeg.Options{Quality: 90})

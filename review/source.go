@@ -28,6 +28,8 @@ type Source struct {
 	Port int
 	// FrameID is an image's frame. It shows the file as it was when the source was last added.
 	FrameID string
+	// Picture is what was read from an image's file, until it is stored.
+	Picture *Image
 }
 
 // Name returns what people call the source: its host and port, or its folder's or file's name.

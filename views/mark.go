@@ -37,7 +37,9 @@ func decimal(value float64) string {
 
 func percentOf(fraction float64) string { return decimal(100*fraction) + "%" }
 
-func pixelBox(size review.Size) string { return "0 0 " + decimal(size.Width) + " " + decimal(size.Height) }
+func pixelBox(size review.Size) string {
+	return "0 0 " + decimal(size.Width) + " " + decimal(size.Height)
+}
 
 func shapeData(shape review.Shape) string {
 	encoded, _ := json.Marshal(shape)

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "github.com/proofpin/proofpin/review"
 
-var sourceIcons = map[review.SourceKind]string{review.SourceServer: "globe", review.SourceFolder: "folder"}
+var sourceIcons = map[review.SourceKind]string{review.SourceServer: "globe", review.SourceFolder: "folder", review.SourceImage: "image"}
 
 func sourceList(workspace review.Workspace) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

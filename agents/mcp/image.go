@@ -17,13 +17,19 @@ type imageInput struct {
 func imageTool() tool {
 	return define(sdk.Tool{
 		Name:        "get_image",
-		Description: "Get a picture that you were sent.",
+		Description: "Get a picture that you were sent, or one of a step.",
 		Annotations: readOnly(),
 	}, getImage)
 }
 
 func getImage(ctx context.Context, call call, input imageInput) (result, error) {
-	image, err := call.app.SentImage(ctx, call.agent, input.Image)
+	var image review.Image
+	var err error
+	if input.Annotated {
+		image, err = call.app.SentCopy(ctx, call.agent, input.Image, 0)
+	} else {
+		image, err = call.app.SentImage(ctx, call.agent, input.Image)
+	}
 	text := fmt.Sprintf("Image %s, %d×%d pixels.", image.ID, image.Width, image.Height)
 	if max(image.Width, image.Height) > imageSide {
 		text += fmt.Sprintf(" It is scaled here to %d on its longer side.", imageSide)

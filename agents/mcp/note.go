@@ -43,7 +43,7 @@ func getNote(ctx context.Context, call call, input noteInput) (result, error) {
 	if number > 1 || thread.ImageID == "" {
 		return answer, nil
 	}
-	image, err := call.app.SentImage(ctx, call.agent, thread.ImageID)
+	image, err := call.app.SentCopy(ctx, call.agent, thread.ImageID, thread.MessageID)
 	answer.images = []review.Image{image}
 	return answer, err
 }

@@ -24,6 +24,8 @@ var pointsAt = map[review.AnchorKind]string{
 	review.AnchorRegion:  "Points at a region.",
 }
 
+var elementHeadings = map[review.AnchorKind]string{review.AnchorElement: "element", review.AnchorPoint: "under the pin"}
+
 // Note renders all that is known of a sent note, and its thread.
 func Note(thread review.Thread) string {
 	blocks := []string{section(thread, true)}
@@ -56,7 +58,10 @@ func section(thread review.Thread, full bool) string {
 	}
 	data := &pageData{full: full}
 	describeAnchor(data, note.Anchor)
-	blocks = append(blocks, summary(note), data.String())
+	blocks = append(blocks, summary(note))
+	if len(data.lines) > 0 {
+		blocks = append(blocks, data.String())
+	}
 	if len(data.cut) > 0 {
 		blocks = append(blocks, fmt.Sprintf("Cut: %s. get_note %d has all of it.", strings.Join(data.cut, "; "), note.Number))
 	}
@@ -75,13 +80,16 @@ func summary(note review.Note) string {
 	if count := len(note.Anchor.Elements); note.Anchor.Kind == review.AnchorElement && count > 1 {
 		what = fmt.Sprintf("Points at %d elements.", count)
 	}
+	if note.IsPin() {
+		what = fmt.Sprintf("Pin %d, %s in fractions of its picture.", note.Anchor.Pin, place(*note.Anchor.Shape))
+	}
 	if note.ImageID == "" {
 		return what + " It has no picture."
 	}
 	return what + " Picture: image " + note.ImageID + "."
 }
 
-func describeAnchor(data *pageData, anchor review.Anchor) {
+func describePage(data *pageData, anchor review.Anchor) {
 	page := anchor.Page
 	data.add("page", page.Location+page.Route, longFact)
 	data.add("title", page.Title, shortFact)
@@ -92,6 +100,15 @@ func describeAnchor(data *pageData, anchor review.Anchor) {
 	if data.full {
 		data.add("picture shows", box(anchor.Clip), shortFact)
 	}
+}
+
+func describeAnchor(data *pageData, anchor review.Anchor) {
+	data.add("picture", anchor.Picture, shortFact)
+	if anchor.OnPage() || anchor.Shape == nil {
+		describePage(data, anchor)
+	} else if len(anchor.Elements) > 0 {
+		data.add("pin", point(anchor.Shape.Middle().In(anchor.Clip.Size))+" of "+size(anchor.Clip.Size), shortFact)
+	}
 	if anchor.Text != nil {
 		describePassage(data, *anchor.Text)
 	}
@@ -100,12 +117,8 @@ func describeAnchor(data *pageData, anchor review.Anchor) {
 		data.cut = append(data.cut, fmt.Sprintf("elements (%d of %d shown)", shownElements, len(elements)))
 		elements = elements[:shownElements]
 	}
-	heading := "inside"
-	if anchor.Kind == review.AnchorElement {
-		heading = "element"
-	}
 	for _, element := range elements {
-		describeElement(data, heading, element)
+		describeElement(data, cmp.Or(elementHeadings[anchor.Kind], "inside"), element)
 	}
 	var undrawn []string
 	for _, part := range anchor.Undrawn {

@@ -48,7 +48,11 @@ export const fit = () => zoom(0);
 function measure() {
   const wasZoomed = isZoomed();
   room = { width: scene.canvas.clientWidth, height: scene.canvas.clientHeight };
-  fitting = clamp(Math.min((room.width - 2 * MARGIN) / scene.width, (room.height - 2 * MARGIN) / scene.height), 1e-4, 1);
+  fitting = clamp(
+    Math.min((room.width - 2 * MARGIN) / scene.width, (room.height - 2 * MARGIN) / scene.height),
+    1e-4,
+    1,
+  );
   zoom(wasZoomed ? 1 : 0);
 }
 

@@ -134,7 +134,8 @@ function shortcut({ key, ctrlKey, metaKey, shiftKey, altKey }) {
 function handle(event) {
   const { key, target } = event;
   if (key === "Escape") retreat();
-  else if (/** @type {Element} */ (target).closest("input, textarea, select, #pin-draft")) return false;
+  else if (/** @type {Element} */ (target).closest("textarea, select, input:not([type=checkbox]), #pin-draft"))
+    return false;
   else if (event.ctrlKey || event.metaKey) return shortcut(event);
   else if (key in DIRECTIONS) return arrow(event);
   else if (target === scene.canvas && (key === "Enter" || key === " ")) enter(event);

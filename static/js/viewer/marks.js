@@ -57,4 +57,5 @@ function put(from, to) {
  * @param {Item | undefined} before
  * @param {Item | undefined} after
  */
-export const changeMark = (before, after) => perform({ redo: () => put(before, after), undo: () => put(after, before) });
+export const changeMark = (before, after) =>
+  perform({ redo: () => put(before, after), undo: () => put(after, before) });

@@ -46,7 +46,8 @@ export function itemOf(element) {
 export const items = () => all("[data-mark], [data-spot]", scene.sheet).map(itemOf);
 
 /** @param {Item} item */
-export const elementOf = ({ id, colour }) => document.getElementById(colour ? `mark-${scene.frame}-${id}` : `spot-${id}`);
+export const elementOf = ({ id, colour }) =>
+  document.getElementById(colour ? `mark-${scene.frame}-${id}` : `spot-${id}`);
 
 /**
  * Puts an element of the picture's top layer at a spot.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -67,10 +68,10 @@ func contentSource(path string, info fs.FileInfo) (review.Source, error) {
 	if err != nil {
 		return review.Source{}, review.Fail(review.Invalid, "file_unreadable", "Cause", err)
 	}
-	source, err := recognise(review.Upload{Name: info.Name(), Bytes: content})
-	if failure, ok := errors.AsType[*review.Error](err); ok && failure.Key == "file_format" {
-		return source, unknown
+	if !strings.HasPrefix(http.DetectContentType(content), "image/") {
+		return review.Source{}, unknown
 	}
+	source, err := recognise(review.Upload{Name: info.Name(), Bytes: content})
 	source.Location = path
 	return source, err
 }

@@ -38,12 +38,12 @@ const manyPixels = 13e6
 
 // NewImage checks that data is a whole picture within the limits. It reads the header before it decodes.
 func NewImage(data []byte) (Image, error) {
+	if err := CheckSize(len(data), MaxImage, "image_too_large"); err != nil {
+		return Image{}, err
+	}
 	header, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if format == "" {
 		return Image{}, Fail(Invalid, "image_format")
-	}
-	if err := CheckSize(len(data), MaxImage, "image_too_large"); err != nil {
-		return Image{}, err
 	}
 	if err != nil || header.Width == 0 || header.Height == 0 {
 		return Image{}, Fail(Invalid, "image_damaged")

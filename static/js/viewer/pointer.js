@@ -89,7 +89,7 @@ function click(event) {
     const card = cardOf(itemOf(pin).id);
     card?.scrollIntoView({ block: "nearest" });
     (event.detail && canChange(editor.selected) ? scene.canvas : card)?.focus();
-  } else if (ended && editor.tool === "point" && within(event, ".sheet")) {
+  } else if (ended && editor.tool === "point" && within(event, ".layers")) {
     // A click's own position is rounded to whole pixels, each of which may be a dozen of the picture's.
     editor.hidden = false;
     select(undefined);

@@ -22,7 +22,7 @@ export const scene = { frame: "", width: 1, height: 1, stroke: "", maxSpots: 0, 
 export function readScene() {
   const { viewing = "", width, height, stroke = "", maxSpots } = one("[data-viewing]", dialog).dataset;
   Object.assign(scene, { frame: viewing, width: Number(width), height: Number(height), stroke });
-  Object.assign(scene, { maxSpots: Number(maxSpots), canvas: one("#canvas"), sheet: one(".sheet", dialog) });
+  Object.assign(scene, { maxSpots: Number(maxSpots), canvas: one("#canvas"), sheet: one(".layers", dialog) });
 }
 
 /** @type {WeakMap<Element, {json: string, shape: Shape}>} */

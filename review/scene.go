@@ -58,7 +58,7 @@ func (s Scene) elements() ([]Element, error) {
 	}
 	elements, size := make([]Element, len(s.Elements)), 0
 	for i, given := range s.Elements {
-		source := cmp.Or(strings.ToLower(given.Source), FromUI)
+		source := cmp.Or(strings.ToLower(strings.TrimSpace(given.Source)), FromUI)
 		if source != FromUI && source != FromOCR && source != FromDOM {
 			return nil, Fail(Invalid, "scene_source_unknown", "Number", i+1)
 		}

@@ -108,7 +108,7 @@ func TestWhatCannotBeReadIsRefusedByItsCause(t *testing.T) {
 		{Tree, nodes(review.MaxSceneElements + 1), "scene_too_many_elements"},
 		{OCR, "Café plants\n", "dump_not_tsv"},
 		{OCR, words[:len(words)-20], "dump_row_length"},
-		{OCR, strings.Replace(words, "1280", "1.280", 1), "dump_row_invalid"},
+		{OCR, strings.Replace(words, "1280", "1.000", 1), "dump_row_invalid"},
 		{OCR, strings.Replace(words, "41.5", "NaN", 1), "dump_row_invalid"},
 		{OCR, words + "1\t2\t0\t0\t0\t0\t0\t0\t720\t1280\t-1\t\n", "dump_pages"},
 		{OCR, words + strings.Repeat("5\t1\t1\t1\t1\t1\t0\t0\t9\t9\t90\ta\n", review.MaxSceneElements), "scene_too_many_elements"},

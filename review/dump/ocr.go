@@ -25,7 +25,7 @@ func OCR(file []byte) (scene review.Scene, err error) {
 	var header []string
 	line, pages := 0, 0
 	// Tesseract quotes nothing, and a word can be a quotation mark, so this is no job for a CSV reader.
-	for row := range strings.Lines(string(file)) {
+	for row := range strings.Lines(review.Typed(string(file))) {
 		line++
 		// Its own warnings come before the header when stderr is redirected too.
 		if header == nil {
@@ -93,7 +93,7 @@ func readRow(header []string, row string, line int) (level float64, word review.
 			// It is at most 100, so a comma can only be a locale's decimal point.
 			cell = strings.Replace(cell, ",", ".", 1)
 		}
-		if values[i], ok = number(cell); !ok || name != "conf" && values[i] != math.Trunc(values[i]) {
+		if values[i], ok = number(cell); !ok || name != "conf" && strings.Contains(cell, ".") {
 			return 0, word, review.Fail(review.Invalid, "dump_row_invalid", "Line", line, "Column", name, "Value", fmt.Sprintf("%.40s", cell))
 		}
 	}

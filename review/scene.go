@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -46,7 +47,8 @@ func (s Scene) Sized() bool { return s.Width > 0 && s.Height > 0 }
 
 // Box returns the element's bounds, which are zero if they are incomplete.
 func (e SceneElement) Box() Rect {
-	if len(e.Bounds) != 4 || e.Bounds[2] < 0 || e.Bounds[3] < 0 {
+	// Tools give the largest number that they have for a box that is nowhere.
+	if len(e.Bounds) != 4 || min(e.Bounds[2], e.Bounds[3]) < 0 || max(slices.Max(e.Bounds), -slices.Min(e.Bounds)) > 1e9 {
 		return Rect{}
 	}
 	return Rect{Point: Point{X: e.Bounds[0], Y: e.Bounds[1]}, Size: Size{Width: e.Bounds[2], Height: e.Bounds[3]}}

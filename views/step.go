@@ -34,27 +34,15 @@ func stepsUntil(taskID string, number int, pairs ...string) string {
 	return taskView(taskID, append(pairs, "tab", StepsTab, "until", strconv.Itoa(number))...)
 }
 
-// figure writes a coordinate as briefly as it can be told from its neighbours.
-func figure(value float64) string {
-	if math.Abs(value) < 1 {
-		return strconv.FormatFloat(value, 'g', 4, 64)
-	}
-	return strconv.FormatFloat(math.Round(value*100)/100, 'f', -1, 64)
-}
-
-func viewBoxOf(space review.Size) string {
-	return "0 0 " + figure(space.Width) + " " + figure(space.Height)
-}
-
-func pointText(point review.Point) string { return figure(point.X) + ", " + figure(point.Y) }
+func pointText(point review.Point) string { return decimal(point.X) + ", " + decimal(point.Y) }
 
 func boundsText(box review.Rect) string {
-	return pointText(box.Point) + ", " + figure(box.Width) + " × " + figure(box.Height)
+	return pointText(box.Point) + ", " + decimal(box.Width) + " × " + decimal(box.Height)
 }
 
 // boxData is what static/js/evidence.js reads.
 func boxData(box review.Rect) string {
-	return figure(box.X) + " " + figure(box.Y) + " " + figure(box.Width) + " " + figure(box.Height)
+	return decimal(box.X) + " " + decimal(box.Y) + " " + decimal(box.Width) + " " + decimal(box.Height)
 }
 
 // boxPaths returns the outlines of the elements that come from OCR, or of the others.
@@ -62,8 +50,8 @@ func boxPaths(elements []review.Element, ocr bool) (paths []string) {
 	var outlines []string
 	for i, element := range elements {
 		if box := element.Bounds; (element.Source == review.FromOCR) == ocr && box.Width > 0 && box.Height > 0 {
-			width := figure(box.Width)
-			outlines = append(outlines, "M"+figure(box.X)+" "+figure(box.Y)+"h"+width+"v"+figure(box.Height)+"h-"+width+"z")
+			width := decimal(box.Width)
+			outlines = append(outlines, "M"+decimal(box.X)+" "+decimal(box.Y)+"h"+width+"v"+decimal(box.Height)+"h-"+width+"z")
 		}
 		if len(outlines) == boxesPerPath || len(outlines) > 0 && i == len(elements)-1 {
 			paths, outlines = append(paths, strings.Join(outlines, "")), outlines[:0]
@@ -96,9 +84,9 @@ func shortID(id string) string {
 
 func confidenceText(confidence float64) string {
 	if confidence < 0 || confidence > 1 {
-		return figure(confidence)
+		return decimal(confidence)
 	}
-	return figure(math.Round(confidence*100)) + "%"
+	return decimal(math.Round(confidence*100)) + "%"
 }
 
 func actionName(ctx context.Context, action review.Action) string {

@@ -69,9 +69,7 @@ func describeStep(record review.StepRecord, scene review.Scene) string {
 	return text
 }
 
-func lacksBounds(element review.SceneElement) bool {
-	return len(element.Bounds) != 4 || min(element.Bounds[2], element.Bounds[3]) < 0
-}
+func lacksBounds(element review.SceneElement) bool { return element.Box() == review.Rect{} }
 
 func isDataURL(address string) bool {
 	scheme, _, _ := strings.Cut(address, ":")

@@ -36,11 +36,8 @@ function choose(row) {
   row.id = "chosen-element";
   row.ariaSelected = "true";
   row.closest("details")?.setAttribute("open", "");
-  const list = /** @type {HTMLElement} */ (row.closest("[role=listbox]"));
-  list.setAttribute("aria-activedescendant", row.id);
-  // Only the list scrolls: what is around it may be in the middle of a pin.
-  const [inner, outer] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
-  list.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
+  row.closest("[role=listbox]")?.setAttribute("aria-activedescendant", row.id);
+  row.scrollIntoView({ block: "nearest" });
   outline("chosen", row);
 }
 

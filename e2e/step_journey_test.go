@@ -17,7 +17,7 @@ const signInScreen = `<body style="margin:0;font:48px sans-serif"><p style="posi
 
 // pointOnStep returns where a point of the 720×1280 scene is in the tab.
 func pointOnStep(page rig.Review, x, y float64) (float64, float64) {
-	box := rig.Must(page.Locator(".step-layer").BoundingBox())
+	box := rig.Must(page.Locator("#canvas img").BoundingBox())
 	return box.X + x*box.Width/720, box.Y + y*box.Height/1280
 }
 
@@ -57,6 +57,10 @@ func TestAStepShowsLiveWithItsEvidenceAndAPinNamesTheElementUnderIt(t *testing.T
 	shows(page.Locator(".step-boxes .tree"), true)
 	rig.Check(t, rig.Expect.Locator(page.Locator(".step-boxes .tree")).ToHaveCSS("stroke-dasharray", "none"))
 	rig.Check(t, rig.Expect.Locator(page.Locator(".step-boxes .ocr")).Not().ToHaveCSS("stroke-dasharray", "none"))
+
+	rig.Eventually(t, "the boxes cover exactly the picture", func() bool {
+		return *rig.Must(page.Locator(".step-boxes").BoundingBox()) == *rig.Must(page.Locator("#canvas img").BoundingBox())
+	})
 
 	// From the list to the boxes, by pointer and by keyboard, and from the boxes to the lists.
 	rig.Check(t, page.GetByRole("option").Filter(playwright.LocatorFilterOptions{HasText: "FrameLayout"}).Click())
@@ -124,7 +128,6 @@ func TestTheTimelinePagesWithAndWithoutScripts(t *testing.T) {
 		if !scripts {
 			rig.Check(t, page.Role("link", "Show later steps").Click())
 			page.Sees("Action 51")
-			rig.Check(t, page.Role("link", "Show earlier steps").Click())
 		}
 		rig.Check(t, page.Role("link", "Before step 2").Click())
 		page.Sees("Café & plants")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -78,7 +79,7 @@ func TestAddStepTakesWhatIsIncompleteAndRefusesWhatIsWrong(t *testing.T) {
 		incomplete["title"], incomplete["before"] = "Incomplete", pngURL(picture)
 		remote.Call("add_step", incomplete)
 		_, card, _ := strings.Cut(person.Page("/tabs/steps").Body, fmt.Sprintf(`id="step-%d"`, i+2))
-		frame := strings.Split(strings.Split(card, `data-frame="`)[1], `"`)[0]
+		frame := regexp.MustCompile(`data-frame="(\w+)"`).FindStringSubmatch(card)[1]
 		page := person.Page("/frames/" + frame).Body
 		rig.Contains(t, page, "step-details")
 		rig.Lacks(t, page, "step-boxes", "step-gesture", "<b>Pay")

@@ -29,6 +29,8 @@ type Config struct {
 	Admit func(pass string, taskID string) (context.Context, bool)
 	// Explain writes an HTML page, with no script, for a review.Error.
 	Explain func(w io.Writer, r *http.Request, err error)
+	// Media returns the recording or video that a source plays.
+	Media func(ctx context.Context, source review.Source) (review.Media, io.ReadSeeker, error)
 	// Behind a TLS proxy, PublicOrigin is the chrome's origin and <source id>.<PreviewDomain> shows each source.
 	PublicOrigin, PreviewDomain string
 }
@@ -57,6 +59,8 @@ func (s *Server) contentFor(source review.Source) (content, error) {
 		return newUpstream(source.Location, s.ownsPort)
 	case review.SourceFolder:
 		return newFolder(source.Location)
+	case review.SourceRecording, review.SourceVideo:
+		return player{source: source, config: &s.config}, nil
 	}
 	return nil, review.Fail(review.Invalid, "target_invalid", "Target", source.Location)
 }

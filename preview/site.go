@@ -72,6 +72,8 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.content.serve(v)
 	case path == changesPath:
 		s.announceChange(v)
+	case path == rewindPath:
+		v.showRewind()
 	case path == leavePath:
 		v.leave()
 	case path == injectPath:

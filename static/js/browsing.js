@@ -1,6 +1,6 @@
 // The address bar and the history buttons.
 import { frame, fromPage, toPage } from "./bridge.js";
-import { all, on, one } from "./dom.js";
+import { all, emit, on, one } from "./dom.js";
 import { isConnected } from "./lost.js";
 import { notify } from "./notices.js";
 import { t } from "./texts.js";
@@ -12,6 +12,7 @@ export const currentRoute = () => frame.dataset.route ?? "/";
 
 /** @param {string} route */
 export function goTo(route) {
+  emit(frame, "browsed");
   if (isConnected()) toPage("navigate", { route });
   else frame.src = frame.dataset.origin + route;
 }
@@ -45,7 +46,10 @@ function rememberRoute() {
 }
 
 export function startBrowsing() {
+  for (const item of all(`#sources [data-source="${frame.dataset.source}"]`)) item.dataset.localCurrent = "";
   const address = /** @type {HTMLInputElement} */ (one("#address [name=route]"));
+  // A recording or a video has no address bar.
+  if (!address) return;
   let typing = false;
   let remembered = "";
 
@@ -85,8 +89,9 @@ export function startBrowsing() {
     goTo(route);
   });
 
-  on("click", "[data-go]", ({ dataset }) =>
-    isConnected() ? toPage("navigate", { to: dataset.go }) : goTo(currentRoute()),
-  );
-  for (const item of all(`#sources [data-source="${frame.dataset.source}"]`)) item.dataset.localCurrent = "";
+  on("click", "[data-go]", ({ dataset }) => {
+    emit(frame, "browsed");
+    if (isConnected()) toPage("navigate", { to: dataset.go });
+    else goTo(currentRoute());
+  });
 }

@@ -5,17 +5,35 @@ import { t } from "./texts.js";
 
 const GAP = 12;
 
+/** @param {number} time Milliseconds. */
+export const clock = (time) =>
+  `${Math.floor(time / 60_000)}:${(Math.floor((time % 60_000) / 10) / 100).toFixed(2).padStart(5, "0")}`;
+
 /**
  * @param {HTMLFormElement} form
- * @param {import("./draft.js").Anchor} anchor
+ * @param {import("./draft.js").Anchor & import("../../capture-js/rewind/protocol.js").Still} anchor
  */
-export function describeTarget(form, { kind, bounds, elements, text }) {
-  const label = elements[0]?.label ?? "";
+export function describeTarget(form, anchor) {
+  const { kind, moment, elements } = anchor;
+  const parts = [nameOf(anchor)];
+  // On a paused frame the chip says all that the click resolved to.
+  if (moment && kind === "element" && elements.length === 1) {
+    const [{ selector, role, text }] = elements;
+    parts.splice(0, 1, selector ?? parts[0], role ?? "", text ? `“${String(text).slice(0, 60)}”` : "");
+  }
+  if (moment && moment.source !== "rewind") parts.unshift(clock(moment.time));
   const target = one("[data-target]", form);
-  if (kind === "region")
-    target.textContent = t("region", { width: Math.round(bounds.width), height: Math.round(bounds.height) });
-  else if (text) target.textContent = `“${text.quote.slice(0, 200)}”`;
-  else target.textContent = elements.length > 1 ? t("moreElements", { label, count: elements.length - 1 }) : label;
+  target.textContent = parts.filter(Boolean).join(" · ");
+  target.toggleAttribute("data-moment", Boolean(moment));
+}
+
+/** @param {import("./draft.js").Anchor} anchor */
+function nameOf({ kind, bounds, elements, text }) {
+  if (kind === "region") return t("region", { width: Math.round(bounds.width), height: Math.round(bounds.height) });
+  if (text) return `“${text.quote.slice(0, 200)}”`;
+  if (!elements.length) return t("playerPoint", { x: bounds.x, y: bounds.y });
+  const [{ label }] = elements;
+  return elements.length > 1 ? t("moreElements", { label, count: elements.length - 1 }) : label;
 }
 
 /**

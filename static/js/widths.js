@@ -5,6 +5,7 @@ import { all, on, one } from "./dom.js";
 export function startWidths() {
   const stage = one("#stage");
   const field = /** @type {HTMLInputElement} */ (one("#widths input"));
+  if (!field) return;
   const storage = `proofpin:width:${frame.dataset.source}`;
   let width = sessionStorage.getItem(storage) ?? "";
 

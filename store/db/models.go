@@ -74,6 +74,16 @@ type Mark struct {
 	Shape     string
 }
 
+type Medium struct {
+	ID        string
+	SourceID  sql.NullString
+	NoteID    sql.NullString
+	Type      string
+	Size      int64
+	Digest    string
+	CreatedAt int64
+}
+
 type Message struct {
 	ID             int64
 	TaskID         string

@@ -97,7 +97,12 @@ func (a *App) SetMode(ctx context.Context, actor review.Actor, choice review.Ses
 		if session.Agent.ModeByID(choice.Mode).ID == "" {
 			return review.Fail(review.NotFound, "mode_missing")
 		}
-		return tx.UpdateAgent(session.ID, func(agent *review.AgentState) { agent.WantedMode = choice.Mode })
+		return tx.UpdateAgent(session.ID, func(agent *review.AgentState) {
+			agent.WantedMode = choice.Mode
+			if agent.Phase == review.Asleep {
+				wake(agent)
+			}
+		})
 	})
 }
 

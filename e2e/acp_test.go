@@ -102,7 +102,9 @@ func TestHostedAgentWithoutImagesGetsFiles(t *testing.T) {
 }
 
 func TestHostedFaultsNameTheirCauseAndKeepTheQueue(t *testing.T) {
-	proofpin, person := hostScripted(t, "login")
+	t.Parallel()
+	proofpin := rig.Serve(t, rig.Sample(t), "index.html", "--agent", rig.ScriptedAgent("login"), "--agent-patience", "4s")
+	person := proofpin.Client()
 	person.Await("needs you to log in")
 	person.Send("crash")
 	person.Send("error")
@@ -119,7 +121,7 @@ func TestHostedFaultsNameTheirCauseAndKeepTheQueue(t *testing.T) {
 
 	person.Send("hang")
 	person.Send("after")
-	rig.Eventually(t, "the agent hangs", func() bool { return len(proofpin.AgentCalls("session/prompt")) == 4 })
+	person.Await("has said nothing for a while")
 	person.Press("/stop", nil)
 	rig.Contains(t, person.Await("did not stop, so it was ended"), `data-state="stopped"`)
 	person.Press("/retry", nil)
@@ -170,4 +172,23 @@ func TestHostedProcessesEndWithProofpin(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestWithdrawingReturnsAPictureAndItsMarks(t *testing.T) {
+	t.Parallel()
+	proofpin := rig.Serve(t, rig.Sample(t), "index.html")
+	person := proofpin.Client()
+	person.Submit("/files", nil, map[string][]byte{"file": rig.PNG(300, 200)})
+	const pendingFrame = `name="frame" value="([^"]+)"`
+	frame, _, _ := strings.Cut(person.Find(pendingFrame), ":")
+	person.Accept("/frames/"+frame+"/marks/a", url.Values{"colour": {"red"}, "shape": {`{"kind":"arrow","spots":[{"x":0.1,"y":0.1},{"x":0.5,"y":0.5}]}`}}, nil)
+	send := func() {
+		person.Accept("/messages", url.Values{"key": {rand.Text()}, "frame": {person.Find(pendingFrame)}}, nil)
+		rig.Lacks(t, person.Page("").Body, `name="frame" value=`)
+	}
+	send()
+	sent := person.Page("/messages/1/markdown").Body
+	person.Press("/withdraw", nil)
+	send()
+	rig.Contains(t, proofpin.Run("wait"), "# Message 2", strings.TrimSpace(sent))
 }

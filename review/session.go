@@ -101,7 +101,7 @@ func (d SessionDraft) Session(others []Session) (Session, error) {
 }
 
 // launchers run a program that a later word names.
-var launchers = []string{"node", "npx", "bun", "bunx", "python", "python3", "uvx", "env", "sh", "bash"}
+var launchers = []string{"node", "npx", "bun", "bunx", "python", "python3", "uvx", "env"}
 
 func programName(words []string) string {
 	for _, word := range words {

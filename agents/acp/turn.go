@@ -76,10 +76,10 @@ func (w *worker) prompt(parent context.Context, turn app.Turn) (sdk.StopReason, 
 	helpers.Go(func() { w.followModes(ctx, during, fail) })
 	helpers.Go(func() { w.watchSilence(during) })
 	// Agents keep nothing of a session that has had no prompt, so only now is there one to resume.
-	if remoteID := string(w.remoteID); w.Session.Agent.RemoteID != remoteID {
-		w.Session.Agent.RemoteID = remoteID
+	if !w.prompted {
+		w.prompted = true
 		helpers.Go(func() {
-			logFailure(w.app.ReportAgent(ctx, w.Agent, func(agent *review.AgentState) { agent.RemoteID = remoteID }))
+			logFailure(w.app.ReportAgent(ctx, w.Agent, func(agent *review.AgentState) { agent.RemoteID = string(w.remoteID) }))
 		})
 	}
 	answer, err := call[struct{ StopReason sdk.StopReason }](ctx, w, 0, sdk.AgentMethodSessionPrompt, sdk.PromptRequest{SessionId: w.remoteID, Prompt: blocks})

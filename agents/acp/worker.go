@@ -27,6 +27,7 @@ type worker struct {
 	// loginHelp is what the agent says of its ways to log in.
 	loginHelp string
 	remoteID  sdk.SessionId
+	prompted  bool
 	// forgot is true until people have been told that the agent could not resume.
 	forgot bool
 	// files is the folder of what was handed over as files.

@@ -1,5 +1,5 @@
 // An ACP agent that does what the first word of each prompt says. It logs what it is sent to agent.log in its folder.
-// Its arguments name traits: plain (no images, HTTP or resuming), login, mute, babble, options (modes as config options).
+// Its arguments name traits: plain (no images, HTTP or resuming), login, options (modes as config options).
 const { spawn } = require("node:child_process");
 const fs = require("node:fs");
 const readline = require("node:readline");
@@ -7,7 +7,6 @@ const readline = require("node:readline");
 const has = (trait) => process.argv.includes(trait);
 const log = (entry) => fs.appendFileSync("agent.log", `${JSON.stringify(entry)}\n`);
 const write = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));
-const never = () => new Promise(() => {});
 
 let sessionId = `session${process.pid}`;
 let mode = "build";
@@ -68,7 +67,7 @@ const scripts = {
     });
     return "cancelled";
   },
-  hang: never,
+  hang: () => new Promise(() => {}),
   crash() {
     say("About to crash.");
     console.error("out of cheese");
@@ -111,8 +110,6 @@ function opened(params) {
 
 const methods = {
   initialize() {
-    if (has("babble")) console.log("Welcome! Type a question.");
-    if (has("mute") || has("babble")) return never();
     const able = !has("plain");
     return {
       protocolVersion: 1,

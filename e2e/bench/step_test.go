@@ -119,6 +119,7 @@ func BenchmarkStepBoxes(b *testing.B) {
 			var gaps []float64
 			rig.Check(b, json.Unmarshal([]byte(rig.Must(tab.Evaluate("frameGaps()")).(string)), &gaps))
 			rig.Check(b, mouse.Up())
+			tab.Count(tab.Locator("[data-mark]"), 1)
 			total := 0.0
 			for _, gap := range gaps {
 				total += gap

@@ -21,6 +21,7 @@ const boxOf = (row) => (row.dataset.box ?? "").split(" ").map(Number);
  */
 function outline(role, row) {
   const rect = document.querySelector(`.step-chosen [data-${role}]`);
+  rect?.classList.toggle("ocr", Boolean(row?.closest(".ocr")));
   const box = row ? boxOf(row) : [0, 0, 0, 0];
   for (const [i, name] of ["x", "y", "width", "height"].entries()) {
     if (rect?.getAttribute(name) !== `${box[i]}`) rect?.setAttribute(name, `${box[i]}`);

@@ -92,13 +92,13 @@ const stepFrames = `() => {
 func BenchmarkStepBoxes(b *testing.B) {
 	proofpin := rig.Serve(b, rig.Sample(b), "index.html")
 	rig.Check(b, os.WriteFile(filepath.Join(proofpin.Folder, "shot.png"), rig.PNG(1920, 1080), 0o600))
-	for i, count := range []int{50, 500, review.MaxSceneElements} {
+	for _, count := range []int{50, 500, review.MaxSceneElements} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			rig.Check(b, os.WriteFile(filepath.Join(proofpin.Folder, "scene.json"), rig.Must(json.Marshal(stepScene(count))), 0o600))
 			b.ReportMetric(stepMillis(func() { proofpin.Run("step", "Look", "--before", "shot.png", "--scene", "scene.json") }), "record-ms")
 			tab := rig.Visit(b, rig.NewPage(b, rig.Device{}), proofpin.Link)
 			rig.Check(b, tab.Role("link", "Steps").Click())
-			opened := rig.Must(tab.Locator(fmt.Sprintf("#step-%d .step-picture", i+1)).Evaluate(`async (link) => {
+			opened := rig.Must(tab.Locator(".step-picture").Last().Evaluate(`async (link) => {
 				const start = performance.now();
 				link.click();
 				await new Promise((shown) => document.addEventListener("viewer-shown", shown));

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -16,7 +15,6 @@ type Agent struct {
 	t       testing.TB
 	process *Process
 	calls   io.Writer
-	read    int
 	// Tools lists the names of the tools on offer.
 	Tools []string
 }
@@ -57,14 +55,9 @@ func (p *Proofpin) connect(transport Args) *Agent {
 	return agent
 }
 
-func (a *Agent) line() (line string) {
+func (a *Agent) line() string {
 	a.t.Helper()
-	Eventually(a.t, "the MCP client answers", func() (whole bool) {
-		line, _, whole = strings.Cut(a.process.Stdout.String()[a.read:], "\n")
-		return whole
-	})
-	a.read += len(line) + 1
-	return line
+	return a.process.Stdout.NextLine(a.t)
 }
 
 // Begin starts a call, whose result End waits for.
@@ -97,6 +90,13 @@ func (a *Agent) End() ToolResult {
 		}
 	}
 	return result
+}
+
+// Time calls a tool that must succeed, and decodes nothing, so that a benchmark times only the call.
+func (a *Agent) Time(tool string, arguments Args) {
+	a.t.Helper()
+	a.Begin(tool, arguments)
+	Lacks(a.t, a.line(), `"isError":true`)
 }
 
 // Try calls a tool.

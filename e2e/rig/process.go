@@ -22,12 +22,38 @@ type Process struct {
 type Output struct {
 	mutex  sync.Mutex
 	buffer bytes.Buffer
+	// read is how much NextLine has returned, and grown wakes it.
+	read  int
+	grown chan struct{}
 }
 
 func (o *Output) Write(p []byte) (int, error) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
+	select {
+	case o.grown <- struct{}{}:
+	default:
+	}
 	return o.buffer.Write(p)
+}
+
+// NextLine waits for the next whole line.
+func (o *Output) NextLine(t testing.TB) string {
+	t.Helper()
+	for {
+		o.mutex.Lock()
+		line, _, whole := bytes.Cut(o.buffer.Bytes()[o.read:], []byte("\n"))
+		o.mutex.Unlock()
+		if whole {
+			o.read += len(line) + 1
+			return string(line)
+		}
+		select {
+		case <-o.grown:
+		case <-time.After(2 * patience * time.Millisecond):
+			t.Fatal("timed out waiting for a line of output")
+		}
+	}
 }
 
 func (o *Output) String() string {
@@ -40,6 +66,7 @@ func (o *Output) String() string {
 func Start(t testing.TB, command *exec.Cmd) *Process {
 	t.Helper()
 	process := &Process{Command: command, exited: make(chan struct{})}
+	process.Stdout.grown, process.Stderr.grown = make(chan struct{}, 1), make(chan struct{}, 1)
 	command.Stdout, command.Stderr = &process.Stdout, &process.Stderr
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	command.WaitDelay = time.Second

@@ -1,0 +1,46 @@
+// Package bench measures Proofpin, beside its peers where it has any. `task bench` runs it.
+package bench
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/proofpin/proofpin/e2e/rig"
+)
+
+func millisSince(start time.Time) float64 { return float64(time.Since(start).Microseconds()) / 1000 }
+
+// millis returns how long work took.
+func millis(work func()) float64 {
+	start := time.Now()
+	work()
+	return millisSince(start)
+}
+
+func quantile(values []float64, share float64) float64 {
+	return slices.Sorted(slices.Values(values))[min(len(values)-1, int(share*float64(len(values))))]
+}
+
+func median(values []float64) float64 { return quantile(values, 0.5) }
+
+// inTurns measures each side once a round, so that a busy moment of the machine falls on all of them alike.
+func inTurns[Side any](rounds int, sides []Side, measure func(Side) float64) [][]float64 {
+	values := make([][]float64, len(sides))
+	for round := range rounds {
+		for turn := range sides {
+			side := (round + turn) % len(sides)
+			values[side] = append(values[side], measure(sides[side]))
+		}
+	}
+	return values
+}
+
+// memoryMB returns a line of a process's status, such as VmRSS for now or VmHWM for its peak.
+func memoryMB(pid int, line string) float64 {
+	status := rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", pid)))
+	return rig.Must(strconv.ParseFloat(string(regexp.MustCompile(line + `:\s+(\d+)`).FindSubmatch(status)[1]), 64)) / 1024
+}

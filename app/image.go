@@ -50,7 +50,7 @@ func (a *App) SentImage(ctx context.Context, agent review.Actor, imageID string)
 	return read(ctx, a, agent, review.Answer, agent.TaskID, func(r store.Reader) (review.Image, error) {
 		shown, err := r.ImageSentTo(agent.SessionID, imageID)
 		if !shown && err == nil {
-			_, shown, err = r.LastCopy(agent.SessionID, imageID, 0)
+			_, shown, err = r.SentCopy(agent.SessionID, imageID, 0)
 		}
 		if !shown && err == nil {
 			shown, err = stepShowsImage(r, agent.TaskID, imageID)
@@ -62,9 +62,10 @@ func (a *App) SentImage(ctx context.Context, agent review.Actor, imageID string)
 	})
 }
 
-// SentCopy returns the last flattened copy of a picture that the agent got in or after a message, else the picture.
-func (a *App) SentCopy(ctx context.Context, agent review.Actor, imageID string, since int64) (review.Image, error) {
-	copyID, _, err := a.store.Read(ctx).LastCopy(agent.SessionID, imageID, since)
+// SentCopy returns the flattened copy of a picture that the agent got in a message, or with 0 the last one.
+// If there is none, it returns the picture.
+func (a *App) SentCopy(ctx context.Context, agent review.Actor, imageID string, messageID int64) (review.Image, error) {
+	copyID, _, err := a.store.Read(ctx).SentCopy(agent.SessionID, imageID, messageID)
 	if err != nil {
 		return review.Image{}, err
 	}

@@ -84,13 +84,14 @@ func (v agentView) sheet(frameID string) (sheet review.Sheet, err error) {
 	return sheet, cmp.Or(taskErr, marksErr, notesErr, err)
 }
 
-// hasSeen is false whenever it cannot be sure. A question goes to a session of its own.
+// hasSeen is false whenever it cannot be sure: a question goes to a session of its own, and a queued message can
+// still be withdrawn.
 func (v agentView) hasSeen(sessionID string, messageID int64) bool {
 	if messageID == 0 || v.send.Intent == review.IntentQuestion {
 		return false
 	}
 	message, err := v.Message(v.send.TaskID, messageID)
-	return err == nil && message.SessionID == sessionID
+	return err == nil && message.SessionID == sessionID && message.State != review.Queued
 }
 
 // encloseMarkup checks the drawings of a Send, and stores their flattened copies. It points notes at those copies.

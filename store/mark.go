@@ -104,12 +104,12 @@ func (r Reader) SentMarkup(messageID int64) ([]review.SentMarkup, error) {
 	}), err
 }
 
-// LastCopy reports whether a session was sent the frame that an image is the original or a copy of. It also returns
-// the last flattened copy of that frame that the session got, in or after a message, if there is one.
-func (r Reader) LastCopy(sessionID, imageID string, since int64) (copyID string, sent bool, err error) {
+// SentCopy reports whether a session was sent the frame that an image is the original or a copy of. It also returns
+// the flattened copy of that frame that the session got in a message, or with 0 the last one, if there is one.
+func (r Reader) SentCopy(sessionID, imageID string, messageID int64) (copyID string, sent bool, err error) {
 	rows, err := r.q.FrameDeliveries(r.ctx, sessionID, imageID)
 	for _, row := range rows {
-		if row.CopyID.Valid && row.ID >= since {
+		if row.CopyID.Valid && (messageID == 0 || row.ID == messageID) {
 			return row.CopyID.String, true, nil
 		}
 	}

@@ -214,9 +214,12 @@ func (q *Queries) PutMark(ctx context.Context, arg PutMarkParams) error {
 }
 
 const stampMarks = `-- name: StampMarks :exec
-UPDATE marks SET message_id = ? WHERE frame_id = ? AND message_id IS NULL
+UPDATE marks SET message_id = ? WHERE frame_id = ? AND (
+    marks.message_id IS NULL OR EXISTS (SELECT 1 FROM messages WHERE messages.id = marks.message_id AND state = 'queued')
+)
 `
 
+// Marks also move on from a queued message, so that they stay sent if that one is withdrawn.
 func (q *Queries) StampMarks(ctx context.Context, messageID sql.NullInt64, frameID string) error {
 	_, err := q.db.ExecContext(ctx, stampMarks, messageID, frameID)
 	return err

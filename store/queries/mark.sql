@@ -14,8 +14,11 @@ ON CONFLICT (frame_id, id) DO UPDATE SET colour = excluded.colour, shape = exclu
 -- name: DeleteMark :exec
 DELETE FROM marks WHERE frame_id = ? AND id = ?;
 
+-- Marks also move on from a queued message, so that they stay sent if that one is withdrawn.
 -- name: StampMarks :exec
-UPDATE marks SET message_id = ? WHERE frame_id = ? AND message_id IS NULL;
+UPDATE marks SET message_id = ? WHERE frame_id = ? AND (
+    marks.message_id IS NULL OR EXISTS (SELECT 1 FROM messages WHERE messages.id = marks.message_id AND state = 'queued')
+);
 
 -- name: AddMessageFrame :exec
 INSERT INTO message_frames (message_id, frame_id, copy_id, marks, pins) VALUES (?, ?, ?, ?, ?);

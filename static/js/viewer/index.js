@@ -16,6 +16,7 @@ import { dialog, itemOf, readScene, scene } from "./scene.js";
 export { flatten } from "./flatten.js";
 
 const content = one("#viewer-content");
+let openedAt = "";
 
 /** @type {Record<string, () => void>} */
 const commands = {
@@ -60,6 +61,7 @@ export async function openFrame(frameID, pinID) {
     // The server opens it without making the rest of the page inert.
     dialog.removeAttribute("open");
     dialog.showModal();
+    openedAt = frameID;
   }
   readScene();
   resetCamera();
@@ -103,7 +105,7 @@ function closed() {
   showInAddress();
   // The browser gives the focus back, unless what opened the viewer has gone.
   if (document.activeElement !== document.body) return;
-  const heirs = all(`a[data-frame="${scene.frame}"], #composer textarea, [data-drawer=open]`);
+  const heirs = all(`a[data-frame="${openedAt}"], #composer textarea, [data-drawer=open]`);
   heirs.find((heir) => heir.checkVisibility())?.focus();
 }
 

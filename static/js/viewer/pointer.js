@@ -114,5 +114,9 @@ export function startPointers() {
   dialog.addEventListener("pointercancel", up);
   dialog.addEventListener("click", click);
   dialog.addEventListener("wheel", wheel, { passive: false });
+  // Or a quick stroke would start an unseen fling, and the next tap would only stop that.
+  dialog.addEventListener("touchmove", (event) => within(event, "#canvas") && event.preventDefault(), {
+    passive: false,
+  });
   dialog.addEventListener("dragstart", (event) => within(event, "#canvas") && event.preventDefault());
 }

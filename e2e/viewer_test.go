@@ -14,7 +14,7 @@ func TestViewerByMouse(t *testing.T) {
 	t.Parallel()
 	proofpin := servePicture(t, "shot.png", rig.PNG(800, 500))
 	tab := inViewer(t, proofpin.Open(rig.Device{}))
-	other := inViewer(t, tab.NewTab())
+	other := inViewer(t, proofpin.Open(rig.Device{}))
 
 	tab.Press("Rectangle")
 	tab.stroke(.1, .1, .3, .3)

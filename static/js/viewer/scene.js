@@ -20,8 +20,8 @@ const nothing = document.createElement("div");
 export const scene = { frame: "", width: 1, height: 1, stroke: "", maxSpots: 0, canvas: nothing, sheet: nothing };
 
 export function readScene() {
-  const { viewing = "", width, height, stroke = "", maxSpots } = one("[data-viewing]", dialog).dataset;
-  Object.assign(scene, { frame: viewing, width: Number(width), height: Number(height), stroke });
+  const { viewing = "", pixelWidth, pixelHeight, stroke = "", maxSpots } = one("[data-viewing]", dialog).dataset;
+  Object.assign(scene, { frame: viewing, width: Number(pixelWidth), height: Number(pixelHeight), stroke });
   Object.assign(scene, { maxSpots: Number(maxSpots), canvas: one("#canvas"), sheet: one(".layers", dialog) });
 }
 

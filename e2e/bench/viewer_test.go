@@ -63,7 +63,7 @@ func BenchmarkViewerDraw(b *testing.B) {
 
 	tab := proofpin.Open(rig.Device{})
 	names, best := []string{"bare", "500shapes", "5000boxes"}, make([]float64, 3)
-	for range 3 {
+	for range 2 {
 		for i, name := range names {
 			rig.Must(tab.Goto(client.Task + "?frame=" + frames[i][1]))
 			rig.Check(b, tab.Locator(".layers[data-placed]").WaitFor())
@@ -72,7 +72,7 @@ func BenchmarkViewerDraw(b *testing.B) {
 				rig.Check(b, tab.Locator(".step-boxes").WaitFor())
 			}
 			tab.Press("Pen")
-			rig.Check(b, tab.Locator(".scratch").Hover())
+			rig.Check(b, tab.Locator(".layers").Hover())
 			rig.Check(b, tab.Mouse().Down())
 			var gaps []float64
 			rig.Check(b, json.Unmarshal([]byte(rig.Must(tab.Evaluate(drawForFrames)).(string)), &gaps))

@@ -111,7 +111,7 @@ function closed() {
 
 on("click", "#viewer [data-command]", (button, event) => {
   event.preventDefault();
-  cancel();
+  if (!button.closest(".zoom")) cancel();
   commands[button.dataset.command]();
   refresh();
 });

@@ -65,6 +65,7 @@ func (v viewerTab) comment(text string) {
 	rig.Check(v.t, v.Keyboard().InsertText(text))
 	v.Keys("Control+Enter")
 	rig.Check(v.t, rig.Expect.Locator(v.Role("list", "Pins")).ToContainText(text))
+	rig.Check(v.t, rig.Expect.Locator(v.Role("form", "New pin")).ToBeHidden())
 }
 
 // shows waits until exactly one element matches, with a shape through the x, y pairs.

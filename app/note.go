@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 
 	"github.com/proofpin/proofpin/review"
 	"github.com/proofpin/proofpin/store"
@@ -11,7 +12,19 @@ import (
 
 // PendingNotes lists the notes that wait for Send.
 func (a *App) PendingNotes(ctx context.Context, actor review.Actor, taskID string) ([]review.Note, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) ([]review.Note, error) { return r.PendingNotes(taskID) })
+	return a.PendingBefore(ctx, actor, taskID, math.MaxInt)
+}
+
+// PendingBefore lists the pending notes whose numbers are lower than before.
+func (a *App) PendingBefore(ctx context.Context, actor review.Actor, taskID string, before int) ([]review.Note, error) {
+	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) ([]review.Note, error) {
+		return r.PendingBetween(taskID, 0, before)
+	})
+}
+
+// LatestPending returns about count of the latest pending notes, and only the names of the others.
+func (a *App) LatestPending(ctx context.Context, actor review.Actor, taskID string, count int) (review.PendingList, error) {
+	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.PendingList, error) { return r.LatestPending(taskID, count) })
 }
 
 // CountPendingNotes counts the notes that wait for Send.
@@ -35,21 +48,24 @@ func (a *App) SaveNote(ctx context.Context, actor review.Actor, draft review.Not
 		return err
 	}
 	return a.commit(ctx, func(tx *store.Tx) error {
-		return addNote(tx, actor, note, func(note *review.Note) error {
-			// A draft outlives its source, and then keeps the location that it came with.
-			source, err := tx.Source(note.TaskID, note.Anchor.Page.SourceID)
-			if err != nil && !errors.Is(err, review.ErrSourceMissing) {
-				return err
-			}
-			note.Anchor.Page.Location = cmp.Or(source.Location, note.Anchor.Page.Location)
-			if picture == nil {
-				return nil
-			}
-			frame, err := tx.AddFrame(note.TaskID, *picture)
-			note.FrameID = frame.ID
-			return err
-		})
+		return addNote(tx, actor, note, func(note *review.Note) error { return storeCapture(tx, note, picture) })
 	})
+}
+
+// storeCapture ties a note from a browser to its source, and stores its picture if it has one.
+func storeCapture(tx *store.Tx, note *review.Note, picture *review.Image) error {
+	// A draft outlives its source, and then keeps the location that it came with.
+	source, err := tx.Source(note.TaskID, note.Anchor.Page.SourceID)
+	if err != nil && !errors.Is(err, review.ErrSourceMissing) {
+		return err
+	}
+	note.Anchor.Page.Location = cmp.Or(source.Location, note.Anchor.Page.Location)
+	if picture == nil {
+		return nil
+	}
+	frame, err := tx.AddFrame(note.TaskID, *picture)
+	note.FrameID = frame.ID
+	return err
 }
 
 // addNote is the one way in for a pending note. It does nothing if the ID was saved before, even if that note has

@@ -95,12 +95,8 @@ func addPointedNote(tx *store.Tx, actor review.Actor, note review.Note, picture 
 		return cmp.Or(err, review.ErrKeyReused)
 	}
 	note.Author = actor.Name
-	if picture != nil {
-		frame, err := tx.AddFrame(note.TaskID, *picture)
-		if err != nil {
-			return err
-		}
-		note.FrameID = frame.ID
+	if err := storeCapture(tx, &note, picture); err != nil {
+		return err
 	}
 	return tx.AddNote(note)
 }
@@ -161,7 +157,9 @@ func currentThreads(tx *store.Tx, send review.Send, session review.Session) ([]r
 // picturesOf lists the notes' pictures and then the others, each once.
 func picturesOf(threads []review.Thread, others []review.Picture) (pictures []review.Picture) {
 	for _, thread := range threads {
-		pictures = append(pictures, review.Picture{ImageID: thread.ImageID, Number: thread.Number})
+		for _, imageID := range []string{thread.ImageID, thread.AfterImageID} {
+			pictures = append(pictures, review.Picture{ImageID: imageID, Number: thread.Number})
+		}
 	}
 	listed := map[string]bool{"": true}
 	return slices.DeleteFunc(append(pictures, others...), func(picture review.Picture) bool {

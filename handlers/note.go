@@ -12,11 +12,20 @@ import (
 )
 
 func (h *Handler) noteRoutes(task *echo.Group) {
+	task.GET("/notes", h.showEarlierPending, compress)
 	task.POST("/notes", h.saveNote, pictureForm)
 	task.POST("/notes/:note", h.editNote, smallForm)
 	task.POST("/notes/:note/delete", h.deleteNote, smallForm)
 	task.POST("/notes/:note/answers", h.saveFollowUp, smallForm)
 	h.fragments[review.NoteChanged] = h.noteUpdate
+}
+
+func (h *Handler) showEarlierPending(c echo.Context) error {
+	notes, err := h.app.PendingBefore(ctx(c), actor(c), c.Param("task"), int(number(c.QueryParam("before"))))
+	if err != nil {
+		return err
+	}
+	return render(c, views.PendingNotes(notes))
 }
 
 func (h *Handler) saveNote(c echo.Context) error {

@@ -1,13 +1,8 @@
 package handlers
 
 import (
-	"cmp"
-	"log/slog"
-	"strings"
-
 	"github.com/labstack/echo/v4"
 
-	"github.com/proofpin/proofpin/review"
 	"github.com/proofpin/proofpin/views"
 )
 
@@ -15,28 +10,6 @@ func (h *Handler) sourceRoutes(task *echo.Group) {
 	task.POST("/sources", h.addSource, smallForm)
 	task.POST("/sources/:source/visit", h.recordVisit, smallForm)
 	task.POST("/sources/:source/delete", h.removeSource, smallForm)
-}
-
-// preview opens a source for this browser, and lets the page frame it.
-func (h *Handler) preview(c echo.Context, source review.Source, route string) views.Preview {
-	preview := views.Preview{Source: source, Route: "/" + strings.TrimLeft(cmp.Or(route, source.Route), "/")}
-	if source.ID == "" || source.Kind == review.SourceImage {
-		return preview
-	}
-	port, err := h.Previews.Open(source)
-	if err != nil {
-		preview.Err = err
-		return preview
-	}
-	if port != source.Port {
-		if err := h.app.RecordPort(ctx(c), actor(c), source, port); err != nil {
-			slog.Warn("the preview's port may change at the next start", "error", err)
-		}
-	}
-	preview.Origin = h.Previews.Origin(source, c.Request().Host)
-	preview.Entrance = h.Previews.Entrance(preview.Origin, h.app.PreviewPass(actor(c)), preview.Route)
-	allowFraming(c, preview.Origin)
-	return preview
 }
 
 func (h *Handler) addSource(c echo.Context) error {

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"context"
+	"math"
 	"net/url"
 
 	"github.com/a-h/templ"
@@ -32,6 +33,9 @@ func (h *Handler) showTask(c echo.Context) error {
 	return h.renderTask(c, c.QueryParams())
 }
 
+// firstPending is how many pending notes come with the page: more than the panel shows at once.
+const firstPending = 16
+
 // renderTask shows the review screen. The view chooses its source, route, session and page, or a note to jump to.
 func (h *Handler) renderTask(c echo.Context, view url.Values) (err error) {
 	page := views.TaskPage{Tab: views.NotesTab}
@@ -43,7 +47,11 @@ func (h *Handler) renderTask(c echo.Context, view url.Values) (err error) {
 	if page.Conversation, err = h.app.Conversation(ctx(c), actor(c), page.Session, number(view.Get("before"))); err != nil {
 		return err
 	}
-	if page.Notes, err = h.app.PendingNotes(ctx(c), actor(c), taskID); err != nil {
+	shown := firstPending
+	if view.Has("pending") || c.Get(refusalKey) != nil {
+		shown = math.MaxInt
+	}
+	if page.PendingList, err = h.app.LatestPending(ctx(c), actor(c), taskID, shown); err != nil {
 		return err
 	}
 	page.Connection = h.connection(c, page.Session)

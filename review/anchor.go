@@ -26,6 +26,10 @@ type Anchor struct {
 	Undrawn  []Undrawn `json:"undrawn,omitempty" validate:"max=100"`
 	// Shape is the point or rectangle that is meant on the note's picture. It makes the note a pin.
 	Shape *Shape `json:"shape,omitempty" validate:"required_if=Kind point"`
+	// Moment is when, in a recording or a video, the note was made.
+	Moment *Moment `json:"moment,omitempty"`
+	// Agreement is the values of a saved decision. Proofpin sets it.
+	Agreement *Agreement `json:"agreement,omitempty"`
 	// Pin is the pin's number within its picture, and Picture what that picture was called. Proofpin sets both.
 	Pin     int    `json:"pin,omitempty"`
 	Picture string `json:"picture,omitempty"`
@@ -78,6 +82,7 @@ func ParseAnchor(encoded string) (Anchor, error) {
 	if err := json.Unmarshal([]byte(encoded), &anchor); err != nil {
 		return anchor, Fail(Invalid, "anchor_invalid")
 	}
+	anchor.Agreement = nil
 	if anchor.Text != nil {
 		if err := CheckSize(len(anchor.Text.Quote), MaxSelectedText, "selection_too_long"); err != nil {
 			return anchor, err

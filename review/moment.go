@@ -11,7 +11,7 @@ type Moment struct {
 	// Clip names the stretch of a rewound preview that is kept with the note.
 	Clip string `json:"clip,omitempty" validate:"omitempty,id"`
 	// Address is that of the recorded page.
-	Address string   `json:"address,omitempty" validate:"max=8192"`
+	Address string    `json:"address,omitempty" validate:"max=8192"`
 	Actions []Gesture `json:"actions,omitempty" validate:"max=10,dive"`
 }
 

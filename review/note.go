@@ -19,6 +19,8 @@ type Note struct {
 	Anchor  Anchor
 	// FrameID and ImageID are empty if the note has no picture.
 	FrameID, ImageID string
+	// AfterFrameID and AfterImageID are a second picture, of the same target after a change.
+	AfterFrameID, AfterImageID string
 	// ParentID is set in a follow-up: a person's answer in the thread of that note.
 	ParentID  string
 	Author    string
@@ -50,6 +52,13 @@ func (n Note) CheckCurrent(version int) error {
 
 // ErrNoteMissing answers a reference to a note that is not, or no longer, in the task.
 var ErrNoteMissing = Fail(NotFound, "note_missing")
+
+// PendingList is the pending notes from a number on, and the versions of the earlier ones, which Send names too.
+type PendingList struct {
+	Notes   []Note
+	From    int
+	Earlier []NoteRef
+}
 
 // NoteRef is a note as someone last saw it. In a form it is "id:version".
 type NoteRef struct {

@@ -3,6 +3,8 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
+	"errors"
+	"math"
 	"time"
 
 	"github.com/proofpin/proofpin/review"
@@ -11,8 +13,9 @@ import (
 
 // noteRow is the shape that every query for notes returns.
 type noteRow = struct {
-	Note    db.Note
-	ImageID sql.NullString
+	Note         db.Note
+	ImageID      sql.NullString
+	AfterImageID sql.NullString
 }
 
 func noteOf(row noteRow) (review.Note, error) {
@@ -20,6 +23,7 @@ func noteOf(row noteRow) (review.Note, error) {
 	note := review.Note{
 		ID: stored.ID, TaskID: stored.TaskID, Number: int(stored.Number), Comment: stored.Comment,
 		FrameID: stored.FrameID.String, ImageID: row.ImageID.String, ParentID: stored.ParentID.String,
+		AfterFrameID: stored.AfterID.String, AfterImageID: row.AfterImageID.String,
 		Author: stored.Author, Version: int(stored.Version), MessageID: stored.MessageID.Int64,
 		CreatedAt: time.UnixMilli(stored.CreatedAt),
 	}
@@ -55,7 +59,30 @@ func (r Reader) NoteSentTo(taskID, sessionID string, number int) (review.Note, e
 
 // PendingNotes lists the notes of a task that wait for Send, by number.
 func (r Reader) PendingNotes(taskID string) ([]review.Note, error) {
-	return notesOf(r.q.PendingNotes(r.ctx, taskID))
+	return r.PendingBetween(taskID, 0, math.MaxInt)
+}
+
+// PendingBetween lists the pending notes with numbers from first up to, but without, before.
+func (r Reader) PendingBetween(taskID string, first, before int) ([]review.Note, error) {
+	return notesOf(r.q.PendingNotes(r.ctx, taskID, int64(first), int64(before)))
+}
+
+// LatestPending returns about count of the latest pending notes, and only the names of the others.
+func (r Reader) LatestPending(taskID string, count int) (list review.PendingList, _ error) {
+	rows, err := r.q.PendingRefs(r.ctx, taskID)
+	if err != nil {
+		return list, err
+	}
+	if len(rows) > count {
+		list.From = int(rows[len(rows)-count].Number)
+	}
+	for _, row := range rows {
+		if int(row.Number) < list.From {
+			list.Earlier = append(list.Earlier, review.NoteRef{ID: row.ID, Version: int(row.Version)})
+		}
+	}
+	list.Notes, err = r.PendingBetween(taskID, list.From, math.MaxInt)
+	return list, err
 }
 
 // CountPendingNotes counts the notes of a task that wait for Send.
@@ -88,7 +115,7 @@ func (t *Tx) AddNote(note review.Note) error {
 	}
 	err = t.q.AddNote(t.ctx, db.AddNoteParams{
 		ID: note.ID, TaskID: note.TaskID, Number: number, ParentID: nullable(note.ParentID), FrameID: nullable(note.FrameID),
-		Author: note.Author, CreatedAt: t.Now.UnixMilli(), Comment: note.Comment, Anchor: string(anchor),
+		AfterID: nullable(note.AfterFrameID), Author: note.Author, CreatedAt: t.Now.UnixMilli(), Comment: note.Comment, Anchor: string(anchor),
 	})
 	if err != nil {
 		return err
@@ -139,7 +166,7 @@ func (t *Tx) DeleteNote(note review.Note) error {
 	if err := t.q.DeleteNote(t.ctx, note.ID); err != nil {
 		return err
 	}
-	if err := t.ReleaseFrame(note.FrameID); err != nil {
+	if err := errors.Join(t.ReleaseFrame(note.FrameID), t.ReleaseFrame(note.AfterFrameID)); err != nil {
 		return err
 	}
 	return t.Changed(note.TaskID, review.NoteChanged, note.ID)

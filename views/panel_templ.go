@@ -134,7 +134,7 @@ func panel(p TaskPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pendingList(p.Notes).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pendingList(p.Task.ID, p.PendingList).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

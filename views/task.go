@@ -13,7 +13,7 @@ type TaskPage struct {
 	Preview      Preview
 	Session      review.Session
 	Conversation review.Conversation
-	Notes        []review.Note
+	PendingList  review.PendingList
 	Connection   Connection
 	// Tab is the one on show. The notes are always rendered, so TabContents is nil for them.
 	Tab         string

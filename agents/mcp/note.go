@@ -45,5 +45,9 @@ func getNote(ctx context.Context, call call, input noteInput) (result, error) {
 	}
 	image, err := call.app.SentCopy(ctx, call.agent, thread.ImageID, thread.MessageID)
 	answer.images = []review.Image{image}
+	if thread.AfterImageID != "" && err == nil {
+		image, err = call.app.SentImage(ctx, call.agent, thread.AfterImageID)
+		answer.images = append(answer.images, image)
+	}
 	return answer, err
 }

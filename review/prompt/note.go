@@ -19,12 +19,15 @@ const (
 )
 
 var pointsAt = map[review.AnchorKind]string{
-	review.AnchorText:    "Points at selected text.",
-	review.AnchorElement: "Points at an element.",
-	review.AnchorRegion:  "Points at a region.",
+	review.AnchorText:     "Points at selected text.",
+	review.AnchorElement:  "Points at an element.",
+	review.AnchorRegion:   "Points at a region.",
+	review.AnchorDecision: "Records a visual decision: put the agreed values into the code.",
 }
 
-var elementHeadings = map[review.AnchorKind]string{review.AnchorElement: "element", review.AnchorPoint: "under the pin"}
+var elementHeadings = map[review.AnchorKind]string{
+	review.AnchorElement: "element", review.AnchorDecision: "element", review.AnchorPoint: "under the pin",
+}
 
 // Note renders all that is known of a sent note, and its thread.
 func Note(thread review.Thread) string {
@@ -86,6 +89,9 @@ func summary(note review.Note) string {
 	if note.ImageID == "" {
 		return what + " It has no picture."
 	}
+	if note.AfterImageID != "" {
+		return what + " Pictures: image " + note.ImageID + " before, image " + note.AfterImageID + " after."
+	}
 	return what + " Picture: image " + note.ImageID + "."
 }
 
@@ -104,9 +110,15 @@ func describePage(data *pageData, anchor review.Anchor) {
 
 func describeAnchor(data *pageData, anchor review.Anchor) {
 	data.add("picture", anchor.Picture, shortFact)
-	if anchor.OnPage() || anchor.Shape == nil {
+	if anchor.Agreement != nil {
+		describeAgreement(data, *anchor.Agreement)
+	}
+	if anchor.Moment != nil {
+		describeMoment(data, *anchor.Moment)
+	}
+	if anchor.OnPage() {
 		describePage(data, anchor)
-	} else if len(anchor.Elements) > 0 {
+	} else if anchor.Shape != nil && len(anchor.Elements) > 0 {
 		data.add("pin", point(anchor.Shape.Middle().In(anchor.Clip.Size))+" of "+size(anchor.Clip.Size), shortFact)
 	}
 	if anchor.Text != nil {

@@ -79,7 +79,7 @@ export function restore() {
       box.value = text;
       hiddenField(form, "key")?.setAttribute("value", key);
       form.closest("details")?.setAttribute("open", "");
-    } else if (!box && rescue) {
+    } else if (!box && rescue && !document.querySelector("#pending [data-unloaded-before]")) {
       stranded.push(text);
       kept.delete(action);
       persist();

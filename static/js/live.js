@@ -1,6 +1,6 @@
 // Keeps the page at the task's latest revision. Pushed updates and resyncs are the same fragments, so a page that
 // misses anything, for whatever reason, asks for what changed since its own revision.
-import { emit, on, one } from "./dom.js";
+import { all, emit, on, one } from "./dom.js";
 import { afterEachWrite, htmx, reasonIn } from "./forms.js";
 import { announce, notify } from "./notices.js";
 import { definePlace } from "./place.js";
@@ -100,6 +100,8 @@ export function startLive() {
     event.preventDefault();
     load(link.dataset.more, link.closest("li"), "outerHTML");
   });
+  // After the first paint, so that a long list does not delay it.
+  requestAnimationFrame(() => setTimeout(() => all("[data-at-once]").map((link) => link.click())));
   // A phone freezes the tabs that it does not show.
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 }

@@ -102,6 +102,7 @@ type Note struct {
 	Number    int64
 	ParentID  sql.NullString
 	FrameID   sql.NullString
+	AfterID   sql.NullString
 	MessageID sql.NullInt64
 	Version   int64
 	Author    string

@@ -9,8 +9,8 @@ import (
 )
 
 const addNote = `-- name: AddNote :exec
-INSERT INTO notes (id, task_id, number, parent_id, frame_id, author, created_at, comment, anchor)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+INSERT INTO notes (id, task_id, number, parent_id, frame_id, after_id, author, created_at, comment, anchor)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 `
 
 type AddNoteParams struct {
@@ -19,6 +19,7 @@ type AddNoteParams struct {
 	Number    int64
 	ParentID  sql.NullString
 	FrameID   sql.NullString
+	AfterID   sql.NullString
 	Author    string
 	CreatedAt int64
 	Comment   string
@@ -32,6 +33,7 @@ func (q *Queries) AddNote(ctx context.Context, arg AddNoteParams) error {
 		arg.Number,
 		arg.ParentID,
 		arg.FrameID,
+		arg.AfterID,
 		arg.Author,
 		arg.CreatedAt,
 		arg.Comment,
@@ -90,13 +92,15 @@ func (q *Queries) NextNoteNumber(ctx context.Context, id string) (int64, error) 
 }
 
 const note = `-- name: Note :one
-SELECT notes.id, notes.task_id, notes.number, notes.parent_id, notes.frame_id, notes.message_id, notes.version, notes.author, notes.created_at, notes.comment, notes.anchor, image_id FROM notes LEFT JOIN frames ON frames.id = frame_id
+SELECT notes.id, notes.task_id, notes.number, notes.parent_id, notes.frame_id, notes.after_id, notes.message_id, notes.version, notes.author, notes.created_at, notes.comment, notes.anchor, frames.image_id, afters.image_id AS after_image_id
+FROM notes LEFT JOIN frames ON frames.id = frame_id LEFT JOIN frames AS afters ON afters.id = after_id
 WHERE notes.task_id = ? AND notes.id = ?
 `
 
 type NoteRow struct {
-	Note    Note
-	ImageID sql.NullString
+	Note         Note
+	ImageID      sql.NullString
+	AfterImageID sql.NullString
 }
 
 func (q *Queries) Note(ctx context.Context, taskID string, iD string) (NoteRow, error) {
@@ -108,6 +112,7 @@ func (q *Queries) Note(ctx context.Context, taskID string, iD string) (NoteRow, 
 		&i.Note.Number,
 		&i.Note.ParentID,
 		&i.Note.FrameID,
+		&i.Note.AfterID,
 		&i.Note.MessageID,
 		&i.Note.Version,
 		&i.Note.Author,
@@ -115,6 +120,7 @@ func (q *Queries) Note(ctx context.Context, taskID string, iD string) (NoteRow, 
 		&i.Note.Comment,
 		&i.Note.Anchor,
 		&i.ImageID,
+		&i.AfterImageID,
 	)
 	return i, err
 }
@@ -132,13 +138,15 @@ func (q *Queries) NoteSentTo(ctx context.Context, taskID string, number int64, s
 }
 
 const notesOfFrame = `-- name: NotesOfFrame :many
-SELECT notes.id, notes.task_id, notes.number, notes.parent_id, notes.frame_id, notes.message_id, notes.version, notes.author, notes.created_at, notes.comment, notes.anchor, image_id FROM notes LEFT JOIN frames ON frames.id = frame_id
+SELECT notes.id, notes.task_id, notes.number, notes.parent_id, notes.frame_id, notes.after_id, notes.message_id, notes.version, notes.author, notes.created_at, notes.comment, notes.anchor, frames.image_id, afters.image_id AS after_image_id
+FROM notes LEFT JOIN frames ON frames.id = frame_id LEFT JOIN frames AS afters ON afters.id = after_id
 WHERE frame_id = ? ORDER BY number, created_at
 `
 
 type NotesOfFrameRow struct {
-	Note    Note
-	ImageID sql.NullString
+	Note         Note
+	ImageID      sql.NullString
+	AfterImageID sql.NullString
 }
 
 func (q *Queries) NotesOfFrame(ctx context.Context, frameID sql.NullString) ([]NotesOfFrameRow, error) {
@@ -156,6 +164,7 @@ func (q *Queries) NotesOfFrame(ctx context.Context, frameID sql.NullString) ([]N
 			&i.Note.Number,
 			&i.Note.ParentID,
 			&i.Note.FrameID,
+			&i.Note.AfterID,
 			&i.Note.MessageID,
 			&i.Note.Version,
 			&i.Note.Author,
@@ -163,6 +172,7 @@ func (q *Queries) NotesOfFrame(ctx context.Context, frameID sql.NullString) ([]N
 			&i.Note.Comment,
 			&i.Note.Anchor,
 			&i.ImageID,
+			&i.AfterImageID,
 		); err != nil {
 			return nil, err
 		}
@@ -178,13 +188,15 @@ func (q *Queries) NotesOfFrame(ctx context.Context, frameID sql.NullString) ([]N
 }
 
 const notesOfMessage = `-- name: NotesOfMessage :many
-SELECT notes.id, notes.task_id, notes.number, notes.parent_id, notes.frame_id, notes.message_id, notes.version, notes.author, notes.created_at, notes.comment, notes.anchor, image_id FROM notes LEFT JOIN frames ON frames.id = frame_id
+SELECT notes.id, notes.task_id, notes.number, notes.parent_id, notes.frame_id, notes.after_id, notes.message_id, notes.version, notes.author, notes.created_at, notes.comment, notes.anchor, frames.image_id, afters.image_id AS after_image_id
+FROM notes LEFT JOIN frames ON frames.id = frame_id LEFT JOIN frames AS afters ON afters.id = after_id
 WHERE message_id = ? ORDER BY number, created_at
 `
 
 type NotesOfMessageRow struct {
-	Note    Note
-	ImageID sql.NullString
+	Note         Note
+	ImageID      sql.NullString
+	AfterImageID sql.NullString
 }
 
 func (q *Queries) NotesOfMessage(ctx context.Context, messageID sql.NullInt64) ([]NotesOfMessageRow, error) {
@@ -202,6 +214,7 @@ func (q *Queries) NotesOfMessage(ctx context.Context, messageID sql.NullInt64) (
 			&i.Note.Number,
 			&i.Note.ParentID,
 			&i.Note.FrameID,
+			&i.Note.AfterID,
 			&i.Note.MessageID,
 			&i.Note.Version,
 			&i.Note.Author,
@@ -209,6 +222,7 @@ func (q *Queries) NotesOfMessage(ctx context.Context, messageID sql.NullInt64) (
 			&i.Note.Comment,
 			&i.Note.Anchor,
 			&i.ImageID,
+			&i.AfterImageID,
 		); err != nil {
 			return nil, err
 		}
@@ -224,17 +238,20 @@ func (q *Queries) NotesOfMessage(ctx context.Context, messageID sql.NullInt64) (
 }
 
 const pendingNotes = `-- name: PendingNotes :many
-SELECT notes.id, notes.task_id, notes.number, notes.parent_id, notes.frame_id, notes.message_id, notes.version, notes.author, notes.created_at, notes.comment, notes.anchor, image_id FROM notes LEFT JOIN frames ON frames.id = frame_id
-WHERE message_id IS NULL AND notes.task_id = ? ORDER BY number, created_at
+SELECT notes.id, notes.task_id, notes.number, notes.parent_id, notes.frame_id, notes.after_id, notes.message_id, notes.version, notes.author, notes.created_at, notes.comment, notes.anchor, frames.image_id, afters.image_id AS after_image_id
+FROM notes LEFT JOIN frames ON frames.id = frame_id LEFT JOIN frames AS afters ON afters.id = after_id
+WHERE message_id IS NULL AND notes.task_id = ? AND number >= ?2 AND number < ?3
+ORDER BY number, created_at
 `
 
 type PendingNotesRow struct {
-	Note    Note
-	ImageID sql.NullString
+	Note         Note
+	ImageID      sql.NullString
+	AfterImageID sql.NullString
 }
 
-func (q *Queries) PendingNotes(ctx context.Context, taskID string) ([]PendingNotesRow, error) {
-	rows, err := q.db.QueryContext(ctx, pendingNotes, taskID)
+func (q *Queries) PendingNotes(ctx context.Context, taskID string, first int64, before int64) ([]PendingNotesRow, error) {
+	rows, err := q.db.QueryContext(ctx, pendingNotes, taskID, first, before)
 	if err != nil {
 		return nil, err
 	}
@@ -248,6 +265,7 @@ func (q *Queries) PendingNotes(ctx context.Context, taskID string) ([]PendingNot
 			&i.Note.Number,
 			&i.Note.ParentID,
 			&i.Note.FrameID,
+			&i.Note.AfterID,
 			&i.Note.MessageID,
 			&i.Note.Version,
 			&i.Note.Author,
@@ -255,7 +273,41 @@ func (q *Queries) PendingNotes(ctx context.Context, taskID string) ([]PendingNot
 			&i.Note.Comment,
 			&i.Note.Anchor,
 			&i.ImageID,
+			&i.AfterImageID,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const pendingRefs = `-- name: PendingRefs :many
+SELECT id, version, number FROM notes WHERE message_id IS NULL AND task_id = ? ORDER BY number
+`
+
+type PendingRefsRow struct {
+	ID      string
+	Version int64
+	Number  int64
+}
+
+func (q *Queries) PendingRefs(ctx context.Context, taskID string) ([]PendingRefsRow, error) {
+	rows, err := q.db.QueryContext(ctx, pendingRefs, taskID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []PendingRefsRow
+	for rows.Next() {
+		var i PendingRefsRow
+		if err := rows.Scan(&i.ID, &i.Version, &i.Number); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

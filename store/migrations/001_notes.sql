@@ -112,6 +112,7 @@ CREATE TABLE notes (
     number     INTEGER NOT NULL,
     parent_id  TEXT REFERENCES notes (id),
     frame_id   TEXT REFERENCES frames (id),
+    after_id   TEXT REFERENCES frames (id),
     message_id INTEGER REFERENCES messages (id),
     version    INTEGER NOT NULL DEFAULT 1,
     author     TEXT    NOT NULL,
@@ -120,9 +121,10 @@ CREATE TABLE notes (
     anchor     TEXT    NOT NULL
 ) STRICT;
 CREATE INDEX notes_number ON notes (task_id, number);
-CREATE INDEX notes_message ON notes (message_id, task_id, number, created_at);
+CREATE INDEX notes_message ON notes (message_id, task_id, number, created_at, id, version);
 CREATE INDEX notes_parent ON notes (parent_id) WHERE parent_id IS NOT NULL;
-CREATE INDEX notes_frame ON notes (frame_id);
+CREATE INDEX notes_frame ON notes (frame_id) WHERE frame_id IS NOT NULL;
+CREATE INDEX notes_after ON notes (after_id) WHERE after_id IS NOT NULL;
 
 CREATE TABLE replies (
     id         INTEGER PRIMARY KEY,

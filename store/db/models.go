@@ -111,6 +111,23 @@ type Note struct {
 	Anchor    string
 }
 
+type Proof struct {
+	NoteID        string
+	TaskID        string
+	Number        int64
+	BeforeFrameID sql.NullString
+	AfterFrameID  sql.NullString
+	ReopenedBy    sql.NullString
+	Accepted      int64
+	LastMessage   int64
+	Round         int64
+	Stage         string
+	DueAt         int64
+	Checker       string
+	ClaimedUntil  int64
+	Shown         string
+}
+
 type Reply struct {
 	ID        int64
 	NoteID    string

@@ -55,6 +55,7 @@
  * @typedef {object} CoreToPage
  * @property {{markerLabel: string}} hello Asks for `page`. The label is translated, with `{number}` in it.
  * @property {{mode: Mode | null}} mode Starts picking, or ends it and lets go of all that a pick holds.
+ * @property {{hidden: boolean}} overlay Hides or shows outlines and markers. What a pick holds stays held.
  * @property {{markers: Marker[]}} markers All markers of this source. The page shows those whose route is its own.
  * @property {{marker: Marker}} reveal Scrolls to a note's target and flashes it, as soon as it can be found.
  * @property {{to: "back" | "forward" | "reload"} | {route: string}} navigate

@@ -68,6 +68,11 @@ func TestPickerHoldsHoverAndAnimations(t *testing.T) {
 	p.want(p.picked().Elements[0].Selector, "#item")
 	rig.Check(t, p.Mouse().Move(p.middle(p.App("h1"))))
 	p.shows("#item")
+	picture := p.Role("img", "Picture of what you picked")
+	drawn := rig.Must(picture.GetAttribute("src"))
+	rig.Check(t, p.Locator("[data-exact]").Click())
+	rig.Check(t, rig.Expect.Locator(picture).Not().ToHaveAttribute("src", drawn))
+	p.shows("#item")
 	p.cancel()
 	rig.Check(t, rig.Expect.Locator(p.App("#item")).ToBeHidden())
 	p.until(`document.getAnimations()[0].playbackRate === 1`)
@@ -97,6 +102,19 @@ func TestPickerByKeyboardAlone(t *testing.T) {
 	p.Keys("ArrowLeft", "Shift+ArrowRight", "Shift+Alt+ArrowUp", "Enter")
 	region := p.picked().Bounds
 	p.want([2]float64{region.Width, region.Height}, [2]float64{336, 191})
+}
+
+func TestPickerGathersUntilShiftIsReleased(t *testing.T) {
+	p := pickWidgets(t, rig.Device{})
+	p.start("e")
+	for _, selectors := range [][]string{{"h1"}, {"#plain", "#off"}} {
+		rig.Check(t, p.Keyboard().Down("Shift"))
+		for _, selector := range selectors {
+			p.click(selector)
+		}
+		rig.Check(t, p.Keyboard().Up("Shift"))
+	}
+	p.want(len(p.picked().Elements), 3)
 }
 
 func TestPickerTextByMouse(t *testing.T) {
@@ -130,15 +148,26 @@ func TestPickerByTouch(t *testing.T) {
 	p.cancel()
 
 	input := rig.Must(p.Context().NewCDPSession(p.Page))
-	swipe := func() {
+	drag := func(x, y, right, down float64) {
 		for step, kind := range []string{"touchStart", "touchMove", "touchMove", "touchMove", "touchEnd"} {
-			points := []map[string]float64{{"x": x + 10*float64(step), "y": y + 200 - 40*float64(step)}}
+			points := []map[string]float64{{"x": x + right*float64(step)/3, "y": y + down*float64(step)/3}}
 			if kind == "touchEnd" {
 				points = points[:0]
 			}
 			rig.Must(input.Send("Input.dispatchTouchEvent", map[string]any{"type": kind, "touchPoints": points}))
 		}
 	}
+	bold := p.Box(p.App("#story b"))
+	p.start("t")
+	drag(bold.X+1, bold.Y+bold.Height/2, bold.Width-2, 0)
+	p.want(p.picked().Text.Quote, "second firing")
+	p.cancel()
+	p.start("t")
+	rig.Check(t, p.Touchscreen().Tap(int(bold.X+9), int(bold.Y+9)))
+	p.want(p.picked().Text.Quote, "The second firing melts the glaze.")
+	p.cancel()
+
+	swipe := func() { drag(x, y+200, 30, -120) }
 	p.start("r")
 	swipe()
 	p.want(p.picked().Bounds.Height, 120.0)

@@ -11,6 +11,7 @@ import { MODE_KEYS, shortcutOf } from "./keys.js";
  */
 const MODULES = {
   mode: "picker",
+  overlay: "picker",
   markers: "markers",
   reveal: "markers",
 };

@@ -47,12 +47,15 @@ function isVeil(element, below) {
 /** @param {Element} element */
 function showsItself(element) {
   if (isOurs(element) || !element.checkVisibility({ opacityProperty: true })) return false;
-  if (element.matches(CONTENT)) return true;
-  const style = styleOf(element);
-  if (!CLEAR.test(style.backgroundColor) || style.backgroundImage !== "none" || style.borderWidth !== "0px")
-    return true;
+  if (element.matches(CONTENT) || showsItsBox(element)) return true;
   const written = [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
   return written || !!innerRoot(element);
+}
+
+/** @param {Element} element */
+export function showsItsBox(element) {
+  const style = styleOf(element);
+  return !CLEAR.test(style.backgroundColor) || style.backgroundImage !== "none" || style.borderWidth !== "0px";
 }
 
 /**

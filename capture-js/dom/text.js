@@ -1,4 +1,4 @@
-const UNWRITTEN = /^(script|style|noscript|template|head|textarea)$/;
+export const UNWRITTEN = /^(script|style|noscript|template|head|textarea)$/;
 
 /** @param {string} text */
 export const squeeze = (text) => text.replace(/\s+/g, " ").trim();

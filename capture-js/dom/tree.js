@@ -90,3 +90,13 @@ export const elementOf = (node) =>
   /** @type {Element} */ (
     node.nodeType === Node.ELEMENT_NODE ? node : (node.parentElement ?? /** @type {ShadowRoot} */ (rootOf(node)).host)
   );
+
+/** What a MutationObserver must watch to hear of every edit. */
+export const EDITS = { subtree: true, childList: true, characterData: true, attributes: true };
+
+/** @param {MutationRecord} record */
+export function isOurDoing({ attributeName, addedNodes, removedNodes }) {
+  const node = /** @type {Element | undefined} */ (addedNodes[0] ?? removedNodes[0]);
+  const ours = node?.nodeType === Node.ELEMENT_NODE && isOurs(node) && addedNodes.length + removedNodes.length === 1;
+  return ours || !!attributeName?.startsWith("data-proofpin");
+}

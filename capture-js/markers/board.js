@@ -6,7 +6,7 @@ import { guardsOf } from "../bridge/gate.js";
 import { holds } from "../dom/geometry.js";
 import { allRoots } from "../dom/tree.js";
 import { add, host, layer, place, raise, remove } from "../overlay/layer.js";
-import { clippersOf, isCovered, spotFor, visiblePart } from "./spot.js";
+import { clippersOf, firstLineIn, isBareText, isCovered, spotFor, visiblePart } from "./spot.js";
 import { PageWatch } from "./watch.js";
 
 /**
@@ -17,6 +17,7 @@ import { PageWatch } from "./watch.js";
  * @property {import("../anchors/find.js").Found} [found]
  * @property {Element[]} clippers
  * @property {HTMLButtonElement} [button]
+ * @property {Element} [text] The target, if its marker goes by its text and not its box.
  * @property {boolean} [covered]
  */
 
@@ -88,7 +89,12 @@ export class Board {
     for (const root of allRoots(document)) this.#watch?.root(root);
     for (const pin of pins.values()) {
       pin.found = findAnchor(document, pin.marker.anchor, survey);
-      pin.clippers = pin.found ? clippersOf(pin.found.elements[0]) : [];
+      const element = pin.found?.elements[0];
+      pin.clippers = element ? clippersOf(element) : [];
+      pin.text =
+        element && pin.marker.anchor.kind !== "region" && !pin.found?.range && isBareText(element)
+          ? element
+          : undefined;
       this.#dress(pin);
       if (performance.now() - since < SLICE_MS) continue;
       worked += performance.now() - since;
@@ -134,7 +140,7 @@ export class Board {
     const spots = [...this.#pins.values()].map((pin) => {
       const part = pin.found && visiblePart(pin.found, pin.clippers);
       if (atRest) pin.covered = pin.found && part && isCovered(pin.found.elements[0], part);
-      const spot = part && !pin.covered ? spotFor(part, taken) : undefined;
+      const spot = part && !pin.covered ? spotFor(pin.text ? firstLineIn(pin.text, part) : part, taken) : undefined;
       if (spot) taken.push(spot);
       return { button: pin.button, spot };
     });

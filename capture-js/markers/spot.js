@@ -1,6 +1,6 @@
 // Works out where a marker goes, and whether its target can be seen at all.
-import { boundsOf, centreOf, clamp, overlap, viewportOf } from "../dom/geometry.js";
-import { elementAt } from "../dom/hit.js";
+import { boundsOf, centreOf, clamp, linesOf, overlap, union, viewportOf } from "../dom/geometry.js";
+import { elementAt, showsItsBox } from "../dom/hit.js";
 import { lineage, styleOf } from "../dom/tree.js";
 
 /** @typedef {import("../protocol.js").Point} Point */
@@ -39,6 +39,27 @@ export function visiblePart(found, clippers) {
   part = overlap(part, viewportOf(document));
   for (const clipper of clippers) part &&= overlap(part, boundsOf(clipper, document));
   return part;
+}
+
+/**
+ * Tells whether all that shows of an element is its text, as with a heading, whose box can be far wider.
+ * @param {Element} element
+ */
+export const isBareText = (element) =>
+  !showsItsBox(element) &&
+  element.childElementCount < 20 &&
+  [...element.children].every((child) => /^(inline|none)/.test(styleOf(child).display));
+
+/**
+ * Returns the first line of an element's text that is in its visible part.
+ * @param {Element} element
+ * @param {import("../protocol.js").Rect} part
+ */
+export function firstLineIn(element, part) {
+  const range = element.ownerDocument.createRange();
+  range.selectNodeContents(element);
+  const runs = linesOf(range, document).flatMap((run) => overlap(run, part) ?? []);
+  return runs.length ? union(runs.filter(({ y }) => y <= centreOf(runs[0]).y)) : part;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { isOurs } from "../dom/tree.js";
+import { EDITS, isOurDoing } from "../dom/tree.js";
 
 const MOVES = ["scroll", "load", "transitionend", "animationend"];
 
@@ -31,7 +31,7 @@ export class PageWatch {
     const options = { capture: true, passive: true, signal: this.#stopped.signal };
     for (const type of MOVES) root.addEventListener(type, type === "load" ? this.#changed : this.#moved, options);
     root.addEventListener("toggle", this.#changed, options);
-    this.#mutations.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+    this.#mutations.observe(root, EDITS);
   }
 
   /** @param {Element[]} elements */
@@ -45,10 +45,4 @@ export class PageWatch {
     this.#sizes.disconnect();
     this.#mutations.disconnect();
   }
-}
-
-/** @param {MutationRecord} record */
-function isOurDoing({ attributeName, addedNodes }) {
-  const added = /** @type {Element | undefined} */ (addedNodes[0]);
-  return attributeName?.startsWith("data-proofpin") || (added?.nodeType === Node.ELEMENT_NODE && isOurs(added));
 }

@@ -11,6 +11,8 @@ export const STYLES = `
 }
 [popover]::backdrop { display: none }
 .box, .label, .marker { position: absolute; top: 0; left: 0 }
+.marker { z-index: 1 }
+.label { z-index: 2 }
 .box { border-radius: 2px; outline: 2px solid var(--accent); box-shadow: 0 0 0 3px #fffc }
 .candidate, .chosen { background: #5b5bd61a }
 .passage { background: #5b5bd640; outline: 0; box-shadow: 0 2px var(--accent); border-radius: 2px 2px 0 0 }

@@ -25,9 +25,9 @@ let picks = Date.now();
  * @param {Target} target
  * @param {number} since
  */
-export async function capture(link, target, since) {
+export async function capture(link, target, since, survey = new Survey()) {
   const pick = ++picks;
-  const anchor = anchorOf(target, link.route());
+  const anchor = anchorOf(target, link.route(), survey);
   const told = Promise.all(target.elements.map(originOf)).then((origins) => {
     anchor.elements = anchor.elements.map((element, index) => ({ ...element, ...origins[index] }));
     if (pick === picks) link.send("picked", { pick, anchor });
@@ -48,10 +48,10 @@ export async function capture(link, target, since) {
 /**
  * @param {Target} target
  * @param {string} route
+ * @param {Survey} survey
  * @returns {import("../protocol.js").Anchor}
  */
-function anchorOf({ kind, elements, region, text }, route) {
-  const survey = new Survey();
+function anchorOf({ kind, elements, region, text }, route, survey) {
   const viewport = viewportOf(document);
   const passage = text && passageOf(text.range, text.quote, document);
   const rects = passage?.rects.length ? passage.rects : elements.map((element) => boundsOf(element, document));

@@ -21,6 +21,8 @@ export class ElementTool {
   #trail = [];
   /** @type {Point | undefined} Where the pointer was when the keyboard took over. */
   #rest;
+  /** Whether the last choice was a click with Shift. The keyboard lets go of Shift to walk on. */
+  #gathering = false;
 
   /** @param {import("./session.js").Session} session */
   constructor(session) {
@@ -55,6 +57,14 @@ export class ElementTool {
   up(point, event) {
     this.move(point);
     this.#choose(event);
+    this.#gathering = event.shiftKey;
+  }
+
+  /** After one element the person may only be scrolling to the next, which Shift would turn sideways. */
+  unshifted() {
+    const elements = this.#gathering ? this.#chosen.filter((element) => element.isConnected) : [];
+    this.#gathering = false;
+    if (elements.length > 1) this.#session.pick({ kind: "element", elements });
   }
 
   cancel() {
@@ -69,6 +79,7 @@ export class ElementTool {
   /** @param {KeyboardEvent} event */
   key(event) {
     const { key } = event;
+    this.#gathering = false;
     const from = this.#candidate?.isConnected ? this.#candidate : undefined;
     if (key === "Enter" || key === " ") {
       this.#candidate = from ?? (this.#chosen.length ? undefined : this.#middle());

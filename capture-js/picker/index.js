@@ -1,4 +1,5 @@
 // Turns the chrome's `mode` messages into picking sessions.
+import { layer } from "../overlay/layer.js";
 import { Session } from "./session.js";
 
 /**
@@ -21,6 +22,9 @@ export function start(link) {
   });
 
   return {
+    overlay({ hidden }) {
+      layer.style.opacity = hidden ? "0" : "";
+    },
     /** @param {{mode: import("../protocol.js").Mode | null, byKey?: boolean}} body */
     mode({ mode, byKey }) {
       if (!mode) return end();

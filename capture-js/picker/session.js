@@ -8,6 +8,7 @@ import { layer, raise } from "../overlay/layer.js";
 import { Outline } from "../overlay/outline.js";
 import { capture } from "./capture.js";
 import { ElementTool } from "./element.js";
+import { Groundwork } from "./groundwork.js";
 import { adopt, disarmFocus, holdStill } from "./hold.js";
 import { RegionTool } from "./region.js";
 import { TextTool } from "./text.js";
@@ -24,12 +25,15 @@ import { TextTool } from "./text.js";
  * @property {(point: Point, event: PointerEvent) => void} up
  * @property {() => void} cancel The browser took the gesture, to scroll.
  * @property {(event: KeyboardEvent) => void} key
+ * @property {() => void} [unshifted] Shift is not held.
  * @property {(element: Element) => void} [focus]
  * @property {() => {boxes: import("../overlay/outline.js").Box[], caption?: import("../overlay/outline.js").Caption, spoken?: string}} show
  * @property {() => void} [end]
  */
 
 const VEIL = "data-proofpin-veil";
+/** The first outline is drawn by then. */
+const SURVEY_AFTER_MS = 50;
 const TOOLS = { element: ElementTool, text: TextTool, region: RegionTool };
 
 export class Session {
@@ -44,6 +48,7 @@ export class Session {
   /** @type {Tool | undefined} */
   #tool;
   #outline = new Outline();
+  #groundwork = new Groundwork(this.roots);
   #letGo = holdStill(this.roots);
   #sealed = this.roots.flatMap((root) => [...root.querySelectorAll(`[${SEALED}]`)]);
   // Events between two elements of one shadow root never reach the window.
@@ -105,6 +110,7 @@ export class Session {
     this.#unstyle = adopt(this.roots, css);
     tool.begin?.();
     this.#draw();
+    setTimeout(() => this.#tool && !this.picked && this.#groundwork.survey(), SURVEY_AFTER_MS);
   }
 
   /**
@@ -114,11 +120,12 @@ export class Session {
   pick(target, since = performance.now()) {
     this.picked = true;
     this.#rearmFocus ??= disarmFocus(this.roots);
-    capture(this.#link, target, since);
+    capture(this.#link, target, since, this.#groundwork.survey());
   }
 
   end() {
     this.#dropTool();
+    this.#groundwork.end();
     this.#letGo();
     for (const veil of this.#veils) veil.removeAttribute(VEIL);
     this.#outline.draw([]);
@@ -139,6 +146,8 @@ export class Session {
   /** @param {any} event */
   handle = (event) => {
     swallow(event);
+    // The key's release is not heard while the chrome has the focus, but the pointer tells of it too.
+    if (/^(keyup|pointermove)$/.test(event.type) && !event.shiftKey && !this.picked) this.#tool?.unshifted?.();
     if (event.type === "keydown") this.#key(event);
     else if (event.type === "focusin" && !this.picked) this.#tool?.focus?.(event.composedPath()[0] ?? event.target);
     else if (event.type.startsWith("pointer") && event.isPrimary) this.#point(event);
@@ -168,6 +177,7 @@ export class Session {
       this.#pressed = true;
       this.#moved = false;
       this.#tool?.down(point, event);
+      this.#groundwork.survey();
     } else if (type === "pointerup" && this.#pressed) {
       this.#pressed = this.#moved = false;
       this.#tool?.up(point, event);

@@ -14,6 +14,9 @@ import (
 	"github.com/proofpin/proofpin/e2e/rig"
 )
 
+// The weights of the matcher were fitted on other seeds.
+const anchorSeed = 20270102
+
 type anchorTally struct{ notes, survivors, missed, wrong float64 }
 
 func (t anchorTally) with(survives bool, verdict string) anchorTally {
@@ -41,7 +44,7 @@ func BenchmarkAnchors(b *testing.B) {
 	for index, page := range rig.RealPages(b) {
 		rig.Must(tab.Goto(page.URL))
 		rig.Must(tab.AddScriptTag(playwright.PageAddScriptTagOptions{Content: &script}))
-		answer := rig.Must(tab.Evaluate("(options) => anchorTrials(options)", map[string]any{"seed": 1 + index, "rounds": 10}))
+		answer := rig.Must(tab.Evaluate("(options) => anchorTrials(options)", map[string]any{"seed": anchorSeed + 7919*index, "rounds": 20}))
 		b.Log("edited", page.Name)
 		var trials []struct {
 			Edit, Ours, Finder string

@@ -70,11 +70,19 @@ func BenchmarkPicker(b *testing.B) {
 			b.Errorf("%s mode slows the page to %.0f frames a second", mode, fps)
 		}
 	}
+	rig.Must(review.Evaluate(`addEventListener("message", ({data}) => { if (data.type === "picked") window.opened = Date.now() })`))
 	before := worked()
 	rig.Check(b, review.Mouse().Click(200, 300))
 	rig.Must(review.Frame().WaitForFunction(`performance.getEntriesByName("proofpin:capture").length`, nil))
 	b.Logf("A capture takes %.0f ms, with %.0f ms of work",
 		number(`performance.getEntriesByName("proofpin:capture")[0].duration + 1e-6`), worked()-before)
+	released := number(`performance.timeOrigin + performance.getEntriesByName("proofpin:capture")[0].startTime + 1e-3`)
+	b.Logf("The comment box opens after %.0f ms", rig.Must(review.Evaluate(`opened + 0.5`)).(float64)-released)
+	b.Logf("The raster alone takes %.0f ms", number(`async () => {
+		const {rasterize} = await import("/__proofpin/raster.js"), start = performance.now();
+		await rasterize({x: 100, y: 200, width: 150, height: 75});
+		return performance.now() - start + 1e-6;
+	}`))
 }
 
 // BenchmarkScript weighs the scripts that a page really loads, and counts their work while nothing happens.

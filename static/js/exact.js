@@ -1,6 +1,5 @@
 // An exact picture: the browser's own pixels, taken by sharing this tab.
 import { onScreen, toPage } from "./bridge.js";
-import { showMarkers } from "./markers.js";
 
 /**
  * @param {import("../../capture-js/protocol.js").Rect} clip
@@ -9,8 +8,7 @@ import { showMarkers } from "./markers.js";
  */
 export async function exactPicture(clip, cover) {
   cover.style.opacity = "0";
-  toPage("mode", { mode: null });
-  toPage("markers", { markers: [] });
+  toPage("overlay", { hidden: true });
   try {
     const size = { width: innerWidth * devicePixelRatio, height: innerHeight * devicePixelRatio };
     const options = { video: { displaySurface: "browser", cursor: "never", ...size }, preferCurrentTab: true };
@@ -18,7 +16,7 @@ export async function exactPicture(clip, cover) {
     return await photograph(stream, clip).finally(() => stream.getVideoTracks()[0].stop());
   } finally {
     cover.style.opacity = "";
-    showMarkers(true);
+    toPage("overlay", { hidden: false });
   }
 }
 

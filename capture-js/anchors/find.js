@@ -1,6 +1,6 @@
 import { boundsOf, linesOf, union } from "../dom/geometry.js";
 import { elementOf } from "../dom/tree.js";
-import { locate } from "./locator.js";
+import { locate } from "./locate.js";
 import { findPassage } from "./passage.js";
 import { Survey } from "./survey.js";
 

@@ -1,7 +1,6 @@
-// Finds an element again after the page was edited. No one trait is trusted: each is checked against the others.
-import { innerRoot, ownerOf, rootOf } from "../dom/tree.js";
-import { likeliest } from "./evidence.js";
-import { pack, short, unpack } from "./hashes.js";
+// Notes down what it takes to find an element again after the page was edited.
+import { ownerOf, rootOf } from "../dom/tree.js";
+import { pack, short } from "./hashes.js";
 import { bagsOf, edgesOf, flanksOf, layoutOf, placeOf, seatsOf, sidesOf, titlesOf } from "./places.js";
 import { countOf, identityOf, Survey, turnOf, twinsIn } from "./survey.js";
 
@@ -126,30 +125,7 @@ function surroundingsOf(span, twins, content) {
  * @param {number} place
  * @param {number[]} seats
  */
-const peersIn = (content, twins, place, [seat]) =>
+export const peersIn = (content, twins, place, [seat]) =>
   twins.filter(
     (twin) => placeOf(twin, content) === place && (seat === undefined || seatsOf(twin, content).includes(seat)),
   );
-
-/**
- * @param {Document} top
- * @param {Locator} locator
- * @returns {Element | undefined}
- */
-export function locate(top, locator, survey = new Survey()) {
-  const owner = locator.owner && locate(top, locator.owner, survey);
-  const root = locator.owner ? owner && innerRoot(owner) : top;
-  if (!root || !locator.lists) return;
-  const content = survey.content(root);
-  const memory = /** @type {Memory} */ (
-    Object.fromEntries(Object.entries(locator.lists).map(([name, list]) => [name, unpack(list)]))
-  );
-  const twins = twinsIn(content, locator.tag, locator.identity, locator.text);
-  const [place, index, count] = locator.rank;
-  const peers = peersIn(content, twins, place, memory.seats);
-  // Order counts only while no twin has come or gone.
-  if (peers.length === count && countOf(twins) === locator.count) return peers[index].element;
-  // What alone had these words, and alone has them now, may have moved anywhere.
-  const only = locator.count === 1 && twins.length === 1 && memory.words.length > 0 ? twins[0].element : undefined;
-  return likeliest({ locator, memory, twins, content, survey }) ?? only;
-}

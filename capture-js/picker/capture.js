@@ -16,6 +16,7 @@ import { rasterize } from "../raster/index.js";
  */
 
 const MARGIN = 24;
+const LARGE_PAGE = 1000;
 
 // Counting from the time keeps picks distinct across page loads.
 let picks = Date.now();
@@ -34,6 +35,10 @@ export async function capture(link, target, since, survey = new Survey()) {
   });
   // The draft opens before the drawing starts, unless a source map has to be fetched first.
   await Promise.race([told, new Promise((resolve) => setTimeout(resolve))]);
+  // The chrome shares this thread, so it is given a frame before a drawing that is long enough to notice.
+  if (survey.content(document).leaves.length > LARGE_PAGE) {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  }
   const picture = await rasterize(anchor.clip).then(
     (drawn) => {
       performance.measure("proofpin:capture", { start: since });

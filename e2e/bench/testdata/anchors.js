@@ -1,6 +1,7 @@
 // Notes random elements of a page, edits the page as agents do, and counts who finds them again.
 import { finder } from "@medv/finder";
-import { locate, locatorOf } from "../../../capture-js/anchors/locator.js";
+import { locate } from "../../../capture-js/anchors/locate.js";
+import { locatorOf } from "../../../capture-js/anchors/locator.js";
 import { Survey } from "../../../capture-js/anchors/survey.js";
 import { textNodes } from "../../../capture-js/dom/text.js";
 

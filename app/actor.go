@@ -9,37 +9,6 @@ import (
 	"github.com/proofpin/proofpin/store"
 )
 
-// Access is a signed-in person.
-type Access struct {
-	Actor review.Actor
-	// Lasts ends when the access is taken away.
-	Lasts context.Context
-}
-
-func ownerAccess() Access {
-	return Access{Actor: review.Actor{ID: ownerID, IsOwner: true}, Lasts: context.Background()}
-}
-
-// Person returns who a sign-in token belongs to.
-func (a *App) Person(token string) (Access, error) {
-	if _, ok := a.keys.verify(forSignIn, token); !ok {
-		return Access{}, review.ErrSignedOut
-	}
-	return ownerAccess(), nil
-}
-
-// PreviewPass returns what admits a person's browser to previews, and to nothing else.
-func (a *App) PreviewPass(actor review.Actor) string {
-	return a.keys.sign(forPreview, actor.ID)
-}
-
-// AdmitToPreview checks a pass for a task. The context ends when the access is taken away.
-func (a *App) AdmitToPreview(pass, taskID string) (context.Context, bool) {
-	_, ok := a.keys.verify(forPreview, pass)
-	access := ownerAccess()
-	return access.Lasts, ok && access.Actor.Can(review.Watch, taskID)
-}
-
 // SessionToken returns the token with which an agent acts in one session of one task.
 func (a *App) SessionToken(actor review.Actor, session review.Session) (string, error) {
 	if err := actor.Authorize(review.Manage, session.TaskID); err != nil {

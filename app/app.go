@@ -3,6 +3,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"sync"
 
 	"github.com/proofpin/proofpin/review"
@@ -22,11 +23,23 @@ type App struct {
 	changed map[string]chan struct{}
 	// attendants counts, for each task, the open streams of people who can edit it.
 	attendants map[string]int
+	// leases holds the access of each person but the owner, and pointers that of each request's link.
+	leases   map[string]lease
+	pointers sync.Map
 }
 
 // New returns the use cases of a database.
 func New(database *store.Store, keys Keys, folder string) *App {
-	return &App{store: database, keys: keys, folder: folder, changed: map[string]chan struct{}{}, attendants: map[string]int{}}
+	return &App{
+		store: database, keys: keys, folder: folder,
+		changed: map[string]chan struct{}{}, attendants: map[string]int{}, leases: map[string]lease{},
+	}
+}
+
+// Healthy reports whether the database answers.
+func (a *App) Healthy(ctx context.Context) bool {
+	_, err := a.store.Read(ctx).Task("")
+	return errors.Is(err, review.ErrTaskMissing)
 }
 
 // write authorises an actor, and then commits work.

@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"net/url"
+	"os"
+	"regexp"
 	"testing"
 
 	"github.com/mxschmitt/playwright-go"
@@ -55,9 +57,14 @@ func TestFilesAndPastedPicturesGoWithAMessage(t *testing.T) {
 	page.Count(page.Locator("#chosen-files li"), 0)
 	page.Count(page.Role("link", "brand _b_notes.html"), 1)
 
-	if message := proofpin.Agent().Call("wait_for_feedback", nil); len(message.Images) != 1 || message.Images[0].Bounds().Dx() != 30 {
+	agent := proofpin.Agent()
+	if message := agent.Call("wait_for_feedback", nil); len(message.Images) != 1 || message.Images[0].Bounds().Dx() != 30 {
 		t.Fatalf("the agent got %d pictures", len(message.Images))
 	}
+	printed := proofpin.Run("wait")
+	file := regexp.MustCompile(`File (\w+): (.*notes.html)`).FindStringSubmatch(printed)
+	rig.Contains(t, string(rig.Must(os.ReadFile(file[2]))), "alert(1)")
+	rig.Contains(t, agent.Call("get_file", rig.Args{"file": file[1]}).Text, "<script>alert(1)</script>")
 	client := proofpin.Client()
 	download := client.Page(client.Find(`(/files/\w+)`))
 	rig.Contains(t, download.Header.Get("Content-Disposition")+download.Header.Get("Content-Type")+download.Body, "attachment;", "octet-stream", "alert(1)")

@@ -27,6 +27,9 @@ type Config struct {
 	MCP      http.Handler
 	// KnownHost reports whether a request may name this host.
 	KnownHost func(hostname string) bool
+	// Origin is where the owner's browser reaches the chrome, and SharedOrigin where other devices do, if they can.
+	Origin       string
+	SharedOrigin func() string
 	// Instance is part of each cookie's name.
 	Instance string
 	// Command starts `proofpin mcp` for this database.
@@ -64,11 +67,13 @@ func (h *Handler) routes(e *echo.Echo) {
 	e.GET(views.Root, toTasks)
 	e.GET(views.Root+"/", toTasks)
 	e.GET(views.Root+"/static/:version/:name", staticFile, compress)
+	e.GET("/healthz", h.health)
 	e.GET(signInPath, h.signIn)
 
 	people := e.Group(views.Root, h.requireSignIn)
 	people.GET("/events", h.events)
 	people.POST("/open", h.openFolder, smallForm)
+	people.GET("/find", h.findTask)
 	people.GET("/tasks", h.showTasks)
 	people.POST("/tasks", h.createTask, smallForm)
 
@@ -83,10 +88,19 @@ func (h *Handler) routes(e *echo.Echo) {
 	h.sendRoutes(task)
 	h.messageRoutes(task)
 	h.sessionRoutes(task)
+	h.requestRoutes(e, task)
+	h.personRoutes(e, task)
 	h.mediaRoutes(task)
 	h.decisionRoutes(task)
 }
 
 func toTasks(c echo.Context) error {
 	return c.Redirect(http.StatusSeeOther, views.TasksPath)
+}
+
+func (h *Handler) health(c echo.Context) error {
+	if !h.app.Healthy(ctx(c)) {
+		return c.String(http.StatusServiceUnavailable, "the database does not answer\n")
+	}
+	return c.String(http.StatusOK, "ok\n")
 }

@@ -37,24 +37,36 @@ func (h *Handler) signIn(c echo.Context) error {
 	if _, err := h.app.Person(token); err != nil {
 		return err
 	}
-	c.SetCookie(&http.Cookie{
-		Name: SignInCookie(h.Instance), Value: token, Path: views.Root, MaxAge: int(cookieLife.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: c.Scheme() == "https",
-	})
+	h.setSignInCookie(c, token)
 	// Cleaning keeps the destination under Root.
 	return c.Redirect(http.StatusSeeOther, (&url.URL{Path: views.Root + path.Clean("/"+c.QueryParam("to"))}).String())
 }
 
+func (h *Handler) setSignInCookie(c echo.Context, token string) {
+	c.SetCookie(&http.Cookie{
+		Name: SignInCookie(h.Instance), Value: token, Path: views.Root, MaxAge: int(cookieLife.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: c.Scheme() == "https",
+	})
+}
+
+func (h *Handler) signedIn(c echo.Context) (app.Access, bool) {
+	// A page on another port can set a cookie of the same name, which must not hide the real one.
+	for _, cookie := range c.Request().CookiesNamed(SignInCookie(h.Instance)) {
+		if person, err := h.app.Person(cookie.Value); err == nil {
+			return person, true
+		}
+	}
+	return app.Access{}, false
+}
+
 func (h *Handler) requireSignIn(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		// A page on another port can set a cookie of the same name, which must not hide the real one.
-		for _, cookie := range c.Request().CookiesNamed(SignInCookie(h.Instance)) {
-			if person, err := h.app.Person(cookie.Value); err == nil {
-				c.Set(accessKey, person)
-				return next(c)
-			}
+		person, ok := h.signedIn(c)
+		if !ok {
+			return review.ErrSignedOut
 		}
-		return review.ErrSignedOut
+		c.Set(accessKey, person)
+		return next(c)
 	}
 }
 

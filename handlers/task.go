@@ -54,6 +54,9 @@ func (h *Handler) renderTask(c echo.Context, view url.Values) (err error) {
 	if page.PendingList, err = h.app.LatestPending(ctx(c), actor(c), taskID, shown); err != nil {
 		return err
 	}
+	if page.Requests, err = h.app.OpenRequests(ctx(c), actor(c), taskID); err != nil {
+		return err
+	}
 	page.Connection = h.connection(c, page.Session)
 	if contents, ok := h.tabs[view.Get("tab")]; ok {
 		page.Tab = view.Get("tab")

@@ -12,6 +12,8 @@ type Intent string
 const (
 	IntentChange   Intent = "change"
 	IntentQuestion Intent = "question"
+	// IntentAnswer is a person's answer to an agent's request to point.
+	IntentAnswer Intent = "answer"
 )
 
 // MessageState is how far a message has got.

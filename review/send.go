@@ -7,7 +7,7 @@ type Send struct {
 	TaskID    string    `param:"task"`
 	SessionID string    `form:"session"`
 	Key       string    `form:"key" validate:"id"`
-	Intent    Intent    `form:"intent" validate:"omitempty,oneof=change question"`
+	Intent    Intent    `form:"intent" validate:"omitempty,oneof=change question answer"`
 	Text      string    `form:"text"`
 	Notes     []NoteRef `form:"note"`
 	Markup    Markup

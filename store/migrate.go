@@ -31,7 +31,7 @@ func migrate(ctx context.Context, database *sql.DB, path string) error {
 		return err
 	}
 	if tables == 0 {
-		if _, err := database.ExecContext(ctx, fmt.Sprint("PRAGMA application_id = ", applicationID)); err != nil {
+		if _, err := database.ExecContext(ctx, fmt.Sprint("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA application_id = ", applicationID)); err != nil {
 			return err
 		}
 	}

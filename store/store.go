@@ -38,7 +38,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	}
 	_ = file.Close()
 
-	writes := pool(path, 1, "synchronous(FULL)", "foreign_keys(1)")
+	writes := pool(path, 1, "synchronous(FULL)", "foreign_keys(1)", "journal_size_limit(16777216)")
 	reads := pool(path, readers, "query_only(1)")
 	store := &Store{pools: []*sql.DB{reads, writes}, reads: db.New(&statements{uncompiled: reads})}
 	if err = migrate(ctx, writes, path); err == nil {
@@ -93,6 +93,8 @@ type Tx struct {
 	Now time.Time
 	// Events holds the revision that each changed task has reached.
 	Events []review.Event
+	// raw runs the pragmas that sqlc does not know.
+	raw db.DBTX
 }
 
 // Write runs work in one transaction, and returns its events once it is on disk.
@@ -110,7 +112,7 @@ func (s *Store) Write(ctx context.Context, work func(*Tx) error) ([]review.Event
 			_, _ = s.writer.ExecContext(ctx, "ROLLBACK")
 		}
 	}()
-	tx := &Tx{Reader: Reader{ctx: ctx, q: db.New(s.writer)}, Now: time.Now()}
+	tx := &Tx{Reader: Reader{ctx: ctx, q: db.New(s.writer)}, Now: time.Now(), raw: s.writer}
 	if err := work(tx); err != nil {
 		return nil, explain(err)
 	}

@@ -14,6 +14,7 @@ type TaskPage struct {
 	Session      review.Session
 	Conversation review.Conversation
 	PendingList  review.PendingList
+	Requests     []review.Request
 	Connection   Connection
 	// Tab is the one on show. The notes are always rendered, so TabContents is nil for them.
 	Tab         string

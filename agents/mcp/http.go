@@ -26,6 +26,8 @@ type Door struct {
 	Version string
 	// Explain turns an error into English.
 	Explain func(error) string
+	// PointLink returns the address of a request's bare picker.
+	PointLink func(token string) string
 	// Stopping ends the calls that are waiting.
 	Stopping context.Context
 }
@@ -75,7 +77,7 @@ func (d Door) answer(ctx context.Context, tool tool, request *sdk.CallToolReques
 		return nil, err
 	}
 	shell := request.Params.Meta[shellKey] == true
-	answer, err := tool.run(ctx, call{app: d.App, agent: agent, shell: shell, explain: d.Explain}, request.Params.Arguments)
+	answer, err := tool.run(ctx, call{app: d.App, agent: agent, shell: shell, explain: d.Explain, pointLink: d.PointLink}, request.Params.Arguments)
 	if err != nil {
 		return nil, err
 	}

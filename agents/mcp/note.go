@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"context"
-	"fmt"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -32,15 +31,12 @@ func getNote(ctx context.Context, call call, input noteInput) (result, error) {
 	if !call.shell {
 		parts = prompt.Parts(parts[0].Markdown, nil)
 	}
-	part, number, err := choosePart(parts, int(input.Part))
+	text, err := partOf(parts, int(input.Part), "get_note")
 	if err != nil {
 		return result{}, err
 	}
-	answer := result{text: part.Markdown, data: map[string]any{"note": thread.Number, "markdown": part.Markdown}}
-	if number < len(parts) {
-		answer.text += fmt.Sprintf("\n\n---\nPart %d of %d. For more, call get_note with part=%d.", number, len(parts), number+1)
-	}
-	if number > 1 || thread.ImageID == "" {
+	answer := result{text: text, data: map[string]any{"note": thread.Number, "markdown": text}}
+	if input.Part > 1 || thread.ImageID == "" {
 		return answer, nil
 	}
 	image, err := call.app.SentCopy(ctx, call.agent, thread.ImageID, thread.MessageID)

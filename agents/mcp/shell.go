@@ -3,6 +3,8 @@ package mcp
 import (
 	"context"
 	"errors"
+	"net/url"
+	"strings"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -14,6 +16,7 @@ import (
 type Answer struct {
 	Text   string
 	Images []review.Image
+	Files  []review.Attachment
 	// Data is nil if a tool that waits has nothing yet.
 	Data map[string]any
 }
@@ -45,6 +48,10 @@ func answerOf(encoded *sdk.CallToolResult, err error) (answer Answer, _ error) {
 		switch content := content.(type) {
 		case *sdk.TextContent:
 			answer.Text += content.Text
+		case *sdk.EmbeddedResource:
+			id, name, _ := strings.Cut(strings.TrimPrefix(content.Resource.URI, fileScheme), "/")
+			name, _ = url.PathUnescape(name)
+			answer.Files = append(answer.Files, review.Attachment{ID: id, Name: name, Bytes: content.Resource.Blob})
 		case *sdk.ImageContent:
 			id, _ := content.Meta[dataKey].(string)
 			answer.Images = append(answer.Images, review.Image{ID: id, Type: content.MIMEType, Bytes: content.Data})

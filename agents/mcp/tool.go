@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -33,6 +34,8 @@ func tools() []tool {
 		waitTool(),
 		noteTool(),
 		imageTool(),
+		fileTool(),
+		pointTool(),
 		replyTool(),
 		stepTool(),
 	}
@@ -49,9 +52,10 @@ type tool struct {
 
 // call is who runs a tool.
 type call struct {
-	app   *app.App
-	agent review.Actor
-	shell bool
+	app       *app.App
+	agent     review.Actor
+	shell     bool
+	pointLink func(token string) string
 	// explain turns an error into English.
 	explain func(error) string
 }
@@ -60,6 +64,7 @@ type call struct {
 type result struct {
 	text   string
 	images []review.Image
+	files  []review.Attachment
 	data   any
 }
 
@@ -106,6 +111,10 @@ func (r result) encode(shell bool) (*sdk.CallToolResult, error) {
 		encoded.Content = append(encoded.Content, &sdk.ImageContent{
 			Data: fitted.Bytes, MIMEType: fitted.Type, Meta: sdk.Meta{dataKey: image.ID},
 		})
+	}
+	for _, file := range r.files {
+		resource := &sdk.ResourceContents{URI: fileScheme + file.ID + "/" + url.PathEscape(file.Name), MIMEType: file.Type, Blob: file.Bytes}
+		encoded.Content = append(encoded.Content, &sdk.EmbeddedResource{Resource: resource})
 	}
 	if shell {
 		encoded.Meta = sdk.Meta{dataKey: r.data}

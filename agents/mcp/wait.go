@@ -97,6 +97,13 @@ func deliver(ctx context.Context, call call, delivery app.Delivery, number int) 
 			nextStep(call, delivery, number, len(parts)),
 		data: messageData{ID: delivery.ID, Intent: delivery.Intent, Notes: append([]int{}, delivery.Numbers...), Markdown: delivery.Markdown},
 	}
+	if call.shell {
+		answer.files = delivery.Files
+	} else if number == 1 {
+		for _, file := range delivery.Files {
+			answer.text += "\nAttached, for get_file: " + describeFile(file)
+		}
+	}
 	for _, picture := range part.Pictures {
 		image, err := call.app.SentImage(ctx, call.agent, picture.ImageID)
 		if err != nil {

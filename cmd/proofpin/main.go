@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+	kongcompletion "github.com/jotaen/kong-completion"
 
 	"github.com/proofpin/proofpin/views"
 )
@@ -22,19 +23,26 @@ Examples:
 
   proofpin 5173                  review the dev server on that port
   proofpin site/index.html       review a file or a folder
+  proofpin 5173 --agent claude   run the agent beside the app
+  proofpin invite --role editor  print a link for a teammate
   proofpin wait                  as an agent: print the next message
   proofpin reply 3 "Widened it" --status done`
 
 type commands struct {
-	Database database `name:"db" env:"PROOFPIN_DB" type:"path" placeholder:"FILE" help:"The database. The default is in your data folder."`
+	ShowVersion kong.VersionFlag `name:"version" help:"Print the version."`
+	Database    database         `name:"db" env:"PROOFPIN_DB" type:"path" placeholder:"FILE" help:"The database. The default is in your data folder."`
 
-	Open    openCommand    `cmd:"" default:"withargs" help:"Review a target. This is the default command."`
-	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve the agent's tools over MCP on stdio."`
-	Wait    waitCommand    `cmd:"" help:"Wait for the next message, and print it."`
-	Note    noteCommand    `cmd:"" help:"Print all that is known of a sent note."`
-	Reply   replyCommand   `cmd:"" help:"Answer a note."`
-	Step    stepCommand    `cmd:"" help:"Record a step on the timeline, with its screenshots and UI tree."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Open       openCommand               `cmd:"" default:"withargs" help:"Review a target. This is the default command."`
+	MCP        mcpCommand                `cmd:"" name:"mcp" help:"Serve the agent's tools over MCP on stdio."`
+	Wait       waitCommand               `cmd:"" help:"Wait for the next message, and print it."`
+	Note       noteCommand               `cmd:"" help:"Print all that is known of a sent note."`
+	Reply      replyCommand              `cmd:"" help:"Answer a note."`
+	Step       stepCommand               `cmd:"" help:"Record a step on the timeline, with its screenshots and UI tree."`
+	Point      pointCommand              `cmd:"" help:"Ask the person to point at something, and print what they picked."`
+	Invite     inviteCommand             `cmd:"" help:"Print a link that invites someone to the task."`
+	Backup     backupCommand             `cmd:"" help:"Copy the database, also while the server runs."`
+	Completion kongcompletion.Completion `cmd:"" help:"Print what sets up tab completion for your shell."`
+	Version    versionCommand            `cmd:"" help:"Print the version."`
 }
 
 // Exit codes, beside 0.
@@ -58,7 +66,8 @@ func run() int {
 
 	var cli commands
 	parser := kong.Must(&cli, kong.Name("proofpin"), kong.Description(description), kong.BindTo(ctx, (*context.Context)(nil)),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+		kong.Vars{"version": "proofpin " + version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	kongcompletion.Register(parser)
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "proofpin: %s\nRun proofpin --help for the commands.\n", err)
@@ -88,7 +97,13 @@ func (versionCommand) Run() error {
 	return err
 }
 
+// releaseVersion is set by `task release`. Other builds take their version from Go.
+var releaseVersion string
+
 func version() string {
+	if releaseVersion != "" {
+		return releaseVersion
+	}
 	if build, ok := debug.ReadBuildInfo(); ok {
 		return build.Main.Version
 	}

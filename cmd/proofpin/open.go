@@ -23,9 +23,10 @@ import (
 const startPatience = 30 * time.Second
 
 type openCommand struct {
-	Target string `arg:"" optional:"" help:"A URL, host:port or port; an .html file or a folder."`
+	Target string `arg:"" optional:"" help:"A URL, host:port or port; an .html file or a folder; an image, a video or an rrweb recording."`
 	Listen string `default:"127.0.0.1:7420" placeholder:"ADDR" help:"Where to listen (default: ${default})."`
 	NoOpen bool   `help:"Do not open a browser."`
+	hostingFlags
 
 	Agent         string        `placeholder:"AGENT" help:"Run an agent in the task: claude, codex, gemini, opencode, or any ACP command line."`
 	AgentPatience time.Duration `default:"30s" placeholder:"TIME" help:"How long an agent may take to start (default: ${default})."`
@@ -75,7 +76,15 @@ func (o openCommand) openTask(ctx context.Context, as owner) (string, error) {
 	if err == nil && o.Agent != "" {
 		err = o.startAgent(ctx, as, page)
 	}
-	return as.server.Browser + handlers.SignInPath(as.keys.OwnerToken(), page), err
+	return o.browserOrigin(as.server) + handlers.SignInPath(as.keys.OwnerToken(), page), err
+}
+
+// browserOrigin uses the app's own name for this machine, because the preview shares that name's cookies.
+func (o openCommand) browserOrigin(server announcement) string {
+	if target, _ := review.ParseTarget(o.Target); strings.Contains(target.Origin, "//127.0.0.1:") && strings.Contains(server.Browser, "//localhost:") {
+		return server.Local
+	}
+	return server.Browser
 }
 
 // startAgent makes the agent's session the task's primary one. It resumes the session that an earlier command made.

@@ -11,7 +11,6 @@ import (
 	"github.com/proofpin/proofpin/agents/mcp"
 	"github.com/proofpin/proofpin/app"
 	"github.com/proofpin/proofpin/handlers"
-	"github.com/proofpin/proofpin/preview"
 	"github.com/proofpin/proofpin/store"
 	"github.com/proofpin/proofpin/views"
 )
@@ -23,6 +22,10 @@ const drainPatience = 3 * time.Second
 func serve(ctx context.Context, db database, options openCommand) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	public, err := options.check()
+	if err != nil {
+		return err
+	}
 	lastPort := db.announced().Port
 	if err := db.announce(announcement{Port: lastPort}); err != nil {
 		return err
@@ -40,7 +43,7 @@ func serve(ctx context.Context, db database, options openCommand) (err error) {
 	if err != nil {
 		return err
 	}
-	door, err := listen(options.Listen, lastPort)
+	door, err := listen(options.Listen, lastPort, public)
 	if err != nil {
 		return err
 	}
@@ -49,15 +52,16 @@ func serve(ctx context.Context, db database, options openCommand) (err error) {
 	if err := application.RecoverRuns(ctx); err != nil {
 		return err
 	}
-	previews := preview.New(preview.Config{
-		Host: door.host, ChromePort: door.port, KnownHost: door.knows,
-		PassCookie: handlers.PassCookie(keys.Instance()), Admit: application.AdmitToPreview, Explain: views.ExplainInPreview,
-	})
+	running := door.announcement()
+	previews := newPreviews(application, door, keys)
 	defer previews.Shutdown()
+	tools := mcp.Door{
+		App: application, Version: version(), Explain: views.InEnglish, Stopping: ctx,
+		PointLink: func(token string) string { return running.Browser + views.PointPath(token) },
+	}
 	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: previews.Route(handlers.New(handlers.Config{
 		App: application, Previews: previews, KnownHost: door.knows, Instance: keys.Instance(), Stopping: ctx,
-		Command: agentCommand(db),
-		MCP:     mcp.Door{App: application, Version: version(), Explain: views.InEnglish, Stopping: ctx}.Handler(),
+		Origin: running.Browser, SharedOrigin: door.sharedOrigin, Command: agentCommand(db), MCP: tools.Handler(),
 	}))}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(door) }()
@@ -66,7 +70,6 @@ func serve(ctx context.Context, db database, options openCommand) (err error) {
 		drain(server)
 	}()
 
-	running := door.announcement()
 	link, err := options.openTask(ctx, owner{server: running, keys: keys})
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -64,37 +65,48 @@ func (f waitFlags) await(ctx context.Context, db database, tool string, argument
 }
 
 func (f toolFlags) print(answer mcp.Answer) error {
-	type picture struct {
-		ID   string `json:"id"`
-		Path string `json:"path"`
+	text, lists := answer.Text+"\n", map[string][]keptFile{"images": {}}
+	var failures []error
+	keep := func(list, label, id, name string, content []byte) {
+		path, err := keepFile(name, content)
+		failures = append(failures, err)
+		lists[list] = append(lists[list], keptFile{ID: id, Path: path})
+		text += fmt.Sprintf("%s %s: %s\n", label, id, path)
 	}
-	text, pictures := answer.Text+"\n", []picture{}
+	for _, file := range answer.Files {
+		keep("files", "File", file.ID, file.ID+"-"+file.Name, file.Bytes)
+	}
 	for _, image := range answer.Images {
-		path, err := keepPicture(image)
-		if err != nil {
-			return err
-		}
-		pictures = append(pictures, picture{ID: image.ID, Path: path})
-		text += fmt.Sprintf("Image %s: %s\n", image.ID, path)
+		keep("images", "Image", image.ID, image.ID+"."+strings.TrimPrefix(image.Type, "image/"), image.Bytes)
+	}
+	if err := errors.Join(failures...); err != nil {
+		return err
 	}
 	if !f.JSON {
 		_, err := fmt.Print(text)
 		return err
 	}
-	answer.Data["images"] = pictures
+	for name, files := range lists {
+		answer.Data[name] = files
+	}
 	encoder := json.NewEncoder(os.Stdout)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(answer.Data)
 }
 
-// keepPicture writes a picture to a file that only the user can read, outside the project.
-func keepPicture(image review.Image) (string, error) {
+type keptFile struct {
+	ID   string `json:"id"`
+	Path string `json:"path"`
+}
+
+// keepFile writes a file that only the user can read, outside the project.
+func keepFile(name string, content []byte) (string, error) {
 	folder := filepath.Join(xdg.CacheHome, "proofpin")
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return "", err
 	}
-	path := filepath.Join(folder, filepath.Base(image.ID+"."+strings.TrimPrefix(image.Type, "image/")))
-	return path, os.WriteFile(path, image.Bytes, 0o600)
+	path := filepath.Join(folder, filepath.Base(name))
+	return path, os.WriteFile(path, content, 0o600)
 }
 
 type waitCommand struct {

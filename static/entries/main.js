@@ -1,3 +1,4 @@
+import { startBarePicker } from "../js/bare.js";
 import { startCopying } from "../js/copy.js";
 import { startForms } from "../js/forms.js";
 import { startMenus } from "../js/menus.js";
@@ -7,4 +8,5 @@ import "../js/time.js";
 startForms();
 startMenus();
 startCopying();
-if (document.getElementById("workspace")) startWorkspace();
+if (document.getElementById("panel")) startWorkspace();
+else if (document.getElementById("workspace")) startBarePicker();

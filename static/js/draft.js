@@ -5,6 +5,7 @@ import { describePicture, describeTarget, placeBeside } from "./draft-view.js";
 import { clearError, showError } from "./forms.js";
 import { forget, remember } from "./keep.js";
 import { notify } from "./notices.js";
+import { startRequests } from "./requests.js";
 import { tabID } from "./tab.js";
 import { t } from "./texts.js";
 
@@ -145,7 +146,8 @@ function startAsking() {
 }
 
 export function startDraft() {
-  startAsking();
+  if (document.getElementById("composer")) startAsking();
+  startRequests();
   hear(form, "htmx:config:request", ({ ctx }, event) => enclose(ctx, event));
   // Words typed during the save stay in the box, as the start of another note.
   hear(form, "accepted", () => comment().value || close());

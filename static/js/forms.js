@@ -124,7 +124,7 @@ export function startForms() {
     const submits = event.ctrlKey || event.metaKey || !(event.shiftKey || touch.matches);
     if (event.key === "Enter" && submits) {
       event.preventDefault();
-      box.form.requestSubmit();
+      box.form.requestSubmit(box.form.querySelector("[data-default]"));
     }
   });
 

@@ -71,10 +71,12 @@ export function load(url, target, style) {
 function receive(news) {
   if ("connected" in news) {
     const offline = one("[data-offline]");
+    const wasOnline = offline.hidden;
     if (offline.hidden !== news.connected) announce(t(news.connected ? "online" : "offline"));
     if (!offline.hidden && news.connected) emit(document, "reconnected");
     offline.hidden = news.connected;
-    if (news.connected) catchUp();
+    // A stream also ends when access is taken away, and only the answer to a request can say so.
+    if (news.connected || wasOnline) catchUp();
   } else if ("task" in news && news.task === one("#workspace").dataset.task) {
     inTurn(() => (news.from > revision ? fetchChanges() : swap(news.html, news.to)));
   }

@@ -7,6 +7,8 @@ import { t } from "./texts.js";
 /** @param {boolean} open */
 export function setDrawer(open) {
   const opener = one("[data-drawer=open]");
+  // The bare picker has no panel.
+  if (!opener) return;
   const hadFocus = one("#panel").contains(document.activeElement);
   one("#workspace").toggleAttribute("data-drawer-open", open);
   opener.ariaExpanded = String(open);

@@ -63,6 +63,14 @@ type Image struct {
 	Bytes  []byte
 }
 
+type Invitation struct {
+	ID        string
+	TaskID    string
+	Role      string
+	TokenHash []byte
+	ExpiresAt int64
+}
+
 type Mark struct {
 	Position  int64
 	ID        string
@@ -111,6 +119,14 @@ type Note struct {
 	Anchor    string
 }
 
+type Person struct {
+	ID        string
+	Name      string
+	IsOwner   int64
+	TokenHash []byte
+	CreatedAt int64
+}
+
 type Proof struct {
 	NoteID        string
 	TaskID        string
@@ -136,6 +152,17 @@ type Reply struct {
 	Status    string
 	CreatedAt int64
 	Text      string
+}
+
+type Request struct {
+	ID        string
+	TaskID    string
+	SessionID string
+	ExpiresAt int64
+	Closed    int64
+	MessageID int64
+	FetchedAt int64
+	Question  string
 }
 
 type Session struct {

@@ -1,1 +1,0 @@
-import{c as n,f as p,g as i}from"./chunk-2X2YJ2VR.js";import{f as m}from"./chunk-NUOHATMJ.js";import{h as t,j as o}from"./chunk-VKIRKYVJ.js";import"./chunk-C5JNELXF.js";import{d as r}from"./chunk-2XKOJBOK.js";function d(){let e=()=>o("player:open",{pointing:!!document.getElementById("tools")});n(o),p(m,i),r(t,"document",e),e()}export{d as playSource};

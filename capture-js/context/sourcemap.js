@@ -1,4 +1,4 @@
-import { AnyMap, originalPositionFor } from "@jridgewell/trace-mapping";
+import { decode } from "@jridgewell/sourcemap-codec";
 
 /**
  * Turns a place in a served script into one in its source. Only the page's own origin is asked.
@@ -22,11 +22,32 @@ export async function originalPosition(view, { url, line, column }, signal) {
     const json = inline
       ? new TextDecoder().decode(Uint8Array.from(atob(link.split(",")[1]), (byte) => byte.charCodeAt(0)))
       : await read(base);
-    const found = originalPositionFor(new AnyMap(json, base.pathname), { line, column: column - 1 });
-    return found.source ? { file: projectPath(found.source), line: found.line } : undefined;
+    const found = lookUp(JSON.parse(json), line - 1, column - 1);
+    if (!found) return;
+    const source = new URL(found.source, base);
+    return { file: projectPath(source.origin === base.origin ? source.pathname : source.href), line: found.line + 1 };
   } catch {
     return;
   }
+}
+
+/**
+ * Lines and columns count from zero.
+ * @param {any} map A source map, or an index of several.
+ * @param {number} line
+ * @param {number} column
+ * @returns {{source: string, line: number} | undefined}
+ */
+function lookUp({ sections, mappings, sources, sourceRoot }, line, column) {
+  if (sections) {
+    const { map, offset } = sections.findLast(
+      (/** @type {any} */ { offset }) => offset.line < line || (offset.line === line && offset.column <= column),
+    );
+    return lookUp(map, line - offset.line, column - (offset.line === line ? offset.column : 0));
+  }
+  const [, index, original] = decode(mappings)[line]?.findLast(([start]) => start <= column) ?? [];
+  if (index === undefined || original === undefined || !sources[index]) return;
+  return { source: (sourceRoot ? sourceRoot.replace(/\/?$/, "/") : "") + sources[index], line: original };
 }
 
 /**

@@ -38,9 +38,7 @@ export function anchorOnStill(deck, source, { kind, elements: picked, region, te
     },
     bounds,
     clip: viewport,
-    elements: page
-      ? elements.map((element) => ({ ...describe(element, page), locator: locatorOf(element, page) }))
-      : [],
+    elements: page ? elements.map((element) => asItWas(element, page)) : [],
     text: passage,
     shape: {
       kind: kind === "element" ? "point" : "rectangle",
@@ -49,4 +47,16 @@ export function anchorOnStill(deck, source, { kind, elements: picked, region, te
     // A rewound page's address is the preview's, which does not last.
     moment: { source, time: deck.time, address: source === "recording" ? address : undefined, actions },
   };
+}
+
+/**
+ * Describes an element without what replaying adds: the preview's origin in each address, and a class for hovering.
+ * @param {Element} element
+ * @param {Document} page
+ * @returns {import("../protocol.js").Described}
+ */
+function asItWas(element, page) {
+  const described = { ...describe(element, page), locator: locatorOf(element, page) };
+  described.html = described.html?.replace(/ class=":hover"| :hover(?=[ "])/g, "");
+  return JSON.parse(JSON.stringify(described).replaceAll(`${location.origin}/`, "/"));
 }

@@ -14,7 +14,7 @@ export function startWidths() {
     stage.style.setProperty("--width", width ? `${width}px` : null);
     stage.style.setProperty("--scale", String(Math.min(1, stage.clientWidth / Number(width))));
     field.placeholder = String(stage.clientWidth);
-    for (const button of all("[data-width]")) button.ariaPressed = String(button.dataset.width === width);
+    for (const button of all("#widths [data-width]")) button.ariaPressed = String(button.dataset.width === width);
   }
 
   /** @param {string} chosen */
@@ -24,7 +24,7 @@ export function startWidths() {
     lay();
   }
 
-  on("click", "[data-width]", (button) => choose(button.dataset.width));
+  on("click", "#widths [data-width]", (button) => choose(button.dataset.width));
   field.onchange = () => field.reportValidity() && choose(field.value);
   field.value = width;
   new ResizeObserver(lay).observe(stage);

@@ -18,7 +18,21 @@ func (a *App) AddSource(ctx context.Context, actor review.Actor, taskID, target 
 	if err != nil {
 		return err
 	}
-	return a.commit(ctx, func(tx *store.Tx) error { return showSource(tx, taskID, source) })
+	return a.showTarget(ctx, source, func(*store.Tx) (string, error) { return taskID, nil })
+}
+
+// showTarget makes what locate found the current source of the task that taskOf returns, in the same transaction.
+func (a *App) showTarget(ctx context.Context, source review.Source, taskOf func(*store.Tx) (string, error)) error {
+	if source.Kind.Played() {
+		return a.importMedia(ctx, source, taskOf)
+	}
+	return a.commit(ctx, func(tx *store.Tx) error {
+		taskID, err := taskOf(tx)
+		if err != nil || source.Kind == "" {
+			return err
+		}
+		return showSource(tx, taskID, source)
+	})
 }
 
 func showSource(tx *store.Tx, taskID string, source review.Source) (err error) {

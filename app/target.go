@@ -44,6 +44,9 @@ func fileSource(path string) (review.Source, error) {
 	if info.IsDir() {
 		return review.Source{Kind: review.SourceFolder, Location: path}, nil
 	}
+	if kind := review.MediaKind(path); kind != "" && info.Mode().IsRegular() {
+		return review.Source{Kind: kind, Location: path}, nil
+	}
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".html", ".htm":
 		route := "/" + url.PathEscape(filepath.Base(path))

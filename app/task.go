@@ -84,11 +84,9 @@ func (a *App) openTask(ctx context.Context, draft review.TaskDraft, find func(*s
 			return task, err
 		}
 	}
-	err = a.commit(ctx, func(tx *store.Tx) error {
-		if task, err = find(tx); err != nil || draft.Target == "" {
-			return err
-		}
-		return showSource(tx, task.ID, source)
+	err = a.showTarget(ctx, source, func(tx *store.Tx) (string, error) {
+		task, err = find(tx)
+		return task.ID, err
 	})
 	return task, err
 }

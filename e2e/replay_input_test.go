@@ -70,7 +70,11 @@ func TestReplayRefusesBadFilesByCauseAndKeepsNothing(t *testing.T) {
 	if count := storedMedia(t, proofpin); count != 0 {
 		t.Errorf("%d refused files are stored", count)
 	}
-	uploadMedia(t, review, "damaged.json", strings.Replace(smallRecording, `"childNodes":[`, `"childNodes":[null,`, 1))
+	rig.Must(review.Evaluate(`(content) => {
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File([content], "damaged.json"));
+		document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+	}`, strings.Replace(smallRecording, `"childNodes":[`, `"childNodes":[null,`, 1)))
 	review.Sees("its events are damaged")
 }
 

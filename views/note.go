@@ -34,7 +34,11 @@ func whereabouts(anchor review.Anchor) string {
 	case len(anchor.Elements) > 0:
 		target = abridge(cmp.Or(anchor.Elements[0].Label, anchor.Elements[0].Tag), 60)
 	}
-	return strings.Join(slices.DeleteFunc([]string{abridge(anchor.Page.Route, 80), target}, func(s string) bool { return s == "" }), " · ")
+	place := abridge(anchor.Page.Route, 80)
+	if anchor.Moment != nil && place == "" {
+		place = anchor.Moment.Time.String()
+	}
+	return strings.Join(slices.DeleteFunc([]string{place, target}, func(s string) bool { return s == "" }), " · ")
 }
 
 func abridge(text string, characters int) string {

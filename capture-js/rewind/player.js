@@ -59,24 +59,27 @@ export function startPlayer({ kind = "", chrome = "", media = "" }) {
   const introduce = () =>
     link.send("page", { route: "/", title: "", back: false, forward: false, born: performance.timeOrigin });
 
-  let seeks = 0;
-  addEventListener("message", async (event) => {
-    const { type, body } = receive(event, parent, chrome) ?? {};
-    if (!type) return;
-    if (type === "hello") {
-      link.markerLabel = body.markerLabel;
+  /** @type {{type: string, body: any}[]} */
+  const waiting = [];
+  async function work() {
+    const handlers = await ready;
+    // A hand on the slider asks faster than a large page is rebuilt, so of seeks in a row only the last is made.
+    await new Promise((resolve) => setTimeout(resolve));
+    for (let next = waiting.shift(); next; next = waiting.shift()) {
+      if (next.type !== "player:seek" || waiting[0]?.type !== next.type) handlers[next.type]?.(next.body);
+    }
+  }
+
+  addEventListener("message", (event) => {
+    const message = receive(event, parent, chrome);
+    if (!message) return;
+    if (message.type === "hello") {
+      link.markerLabel = message.body.markerLabel;
       return introduce();
     }
-    if (type === "player:open") hand(body.events);
-    const seek = type === "player:seek" && ++seeks;
-    try {
-      const handlers = await ready;
-      // A hand on the slider asks faster than a large page is rebuilt, so only the latest seek is made.
-      if (seek) await new Promise((resolve) => setTimeout(resolve));
-      if (!seek || seek === seeks) handlers[type]?.(body);
-    } catch (error) {
-      explain(/** @type {Error} */ (error));
-    }
+    if (message.type === "player:open") hand(message.body.events);
+    waiting.push(message);
+    work().catch(explain);
   });
   introduce();
 }

@@ -4,7 +4,7 @@ import { EVENT, REWIND_MS, TAGS } from "./protocol.js";
 
 const FLUSH_MS = 250;
 /** Changes that come within this of the last ones are recorded together, which is what keeps a busy page fast. */
-const GATHER_MS = 80;
+const GATHER_MS = 100;
 /** The chrome can only drop what precedes a snapshot, so one is taken after this much JSON. */
 const SNAPSHOT_AFTER = 8 * 2 ** 20;
 

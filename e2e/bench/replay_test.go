@@ -7,8 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
-	"time"
+
+	"github.com/mxschmitt/playwright-go"
 
 	"github.com/proofpin/proofpin/e2e/rig"
 )
@@ -29,7 +31,7 @@ function tick() {
 	feed.insertAdjacentHTML("afterbegin", "<li><b>Trade</b> " + ticks++ + "</li>");
 	feed.children[10]?.remove();
 }
-const run = (frames) => new Promise(function next(done) { tick(); frames-- ? requestAnimationFrame(() => next(done)) : done() });
+const run = (left) => new Promise(function next(done) { tick(); left-- ? setTimeout(next, 16, done) : done() });
 </script>`
 
 func busyFolder(b *testing.B) string {
@@ -47,13 +49,10 @@ func BenchmarkReplaySeek(b *testing.B) {
 	events := rig.Record(b, page.Page, 2)
 	rig.Must(page.Evaluate("async () => { while (ticks < 3000) { tick(); await 0 } }"))
 	recording := events()
-	began := time.Now()
-	proofpin := rig.Play(b, "markets.json", recording)
-	b.ReportMetric(float64(time.Since(began).Milliseconds()), "ms-to-start")
-	player := proofpin.Open(rig.Device{}).Player()
+	player := rig.Play(b, "markets.json", recording).Open(rig.Device{}).Player()
 
 	var times []float64
-	for _, second := range []int{299, 290, 10, 150, 149, 280, 60, 240, 120, 295, 200} {
+	for _, second := range []int{299, 290, 10, 150, 61, 240, 201} {
 		// The fastest of three, from the slider's event to the chrome hearing that the frame is there.
 		var tries []float64
 		for range 3 {
@@ -62,10 +61,9 @@ func BenchmarkReplaySeek(b *testing.B) {
 		}
 		times = append(times, slices.Min(tries))
 	}
-	slices.Sort(times)
 	b.ReportMetric(float64(len(recording))/(1<<20), "MiB")
-	b.ReportMetric(times[len(times)/2], "ms-median-seek")
-	b.ReportMetric(times[len(times)-1], "ms-slowest-seek")
+	b.ReportMetric(median(times), "ms-median-seek")
+	b.ReportMetric(slices.Max(times), "ms-slowest-seek")
 }
 
 const timedSeek = `(time) => new Promise((resolve, reject) => {
@@ -76,44 +74,56 @@ const timedSeek = `(time) => new Promise((resolve, reject) => {
 	slider.dispatchEvent(new Event("input"));
 })`
 
-// BenchmarkRecordCost compares the processor time that scripts take in 120 frames of the busy page.
+// BenchmarkRecordCost compares the processor time that scripts take in 120 ticks of the busy page, at 60 a second.
 func BenchmarkRecordCost(b *testing.B) {
 	proofpin := rig.Serve(b, busyFolder(b), "index.html")
-	ways := map[string]func(rig.Review){
-		"off": func(rig.Review) {},
-		"record": func(review rig.Review) {
+	ways := []string{"off", "record", "rrweb-alone"}
+	times := inTurns(3, ways, func(way string) float64 {
+		review := proofpin.Open(rig.Device{})
+		defer review.Close()
+		rig.Check(b, review.App("td").First().WaitFor())
+		switch way {
+		case "record":
 			review.Press("Record")
-			rig.Must(review.WaitForFunction(`document.querySelector("#player input").max > 0`, nil))
-		},
-		"rrweb-alone": func(review rig.Review) {
+			rig.Must(review.WaitForFunction(`() => document.querySelector("#player input").max > 0`, nil))
+		case "rrweb-alone":
 			rig.Must(review.Frame().Evaluate(fmt.Sprintf("() => { %s\n; const kept = []; rrweb.record({emit: (event) => kept.push(event)}) }", rig.Rrweb(b, 2))))
-		},
+		}
+		// The chrome and the preview share a process, so this counts the chrome's part of Record too.
+		session := rig.Must(review.Context().NewCDPSession(review.Page))
+		rig.Must(session.Send("Performance.enable", map[string]any{"timeDomain": "threadTicks"}))
+		rig.Must(review.Frame().Evaluate("run(20)"))
+		before := scriptMillis(session)
+		rig.Must(review.Frame().Evaluate("run(120)"))
+		return scriptMillis(session) - before
+	})
+	for i, way := range ways {
+		b.ReportMetric(median(times[i]), "ms-script-"+way)
 	}
-	times := map[string][]float64{}
-	for range 3 {
-		for name, begin := range ways {
-			review := proofpin.Open(rig.Device{})
-			rig.Check(b, review.App("li, td").First().WaitFor())
-			begin(review)
-			// The chrome and the preview share a process, so this counts the chrome's part of Record too.
-			session := rig.Must(review.Context().NewCDPSession(review.Page))
-			rig.Must(session.Send("Performance.enable", map[string]any{"timeDomain": "threadTicks"}))
-			busy := func() (seconds float64) {
-				for _, each := range rig.Must(session.Send("Performance.getMetrics", nil)).(map[string]any)["metrics"].([]any) {
-					if metric := each.(map[string]any); metric["name"] == "ScriptDuration" {
-						seconds, _ = metric["value"].(float64)
-					}
-				}
-				return seconds
-			}
-			rig.Must(review.Frame().Evaluate("run(20)"))
-			before := busy()
-			rig.Must(review.Frame().Evaluate("run(120)"))
-			times[name] = append(times[name], (busy()-before)*1000)
-			rig.Check(b, review.Close())
+}
+
+// scriptMillis is the processor time that scripts have taken so far.
+func scriptMillis(session playwright.CDPSession) float64 {
+	var seconds float64
+	for _, each := range rig.Must(session.Send("Performance.getMetrics", nil)).(map[string]any)["metrics"].([]any) {
+		if metric := each.(map[string]any); metric["name"] == "ScriptDuration" {
+			seconds, _ = metric["value"].(float64)
 		}
 	}
-	for name, each := range times {
-		b.ReportMetric(slices.Min(each), "ms-script-"+name)
+	return seconds * 1000
+}
+
+// BenchmarkMediaImport stores a large recording and a large video, and reports the server's peak memory.
+func BenchmarkMediaImport(b *testing.B) {
+	const event = `{"type":2,"timestamp":1,"data":{"node":{"type":3,"id":1,"textContent":"%s"}}}` + "\n"
+	line := fmt.Sprintf(event, strings.Repeat("word ", 200))
+	proofpin := rig.Serve(b, busyFolder(b), "index.html")
+	for name, content := range map[string]string{
+		"90MiB.jsonl": strings.Repeat(line, 90<<20/len(line)),
+		"200MiB.webm": "\x1a\x45\xdf\xa3" + strings.Repeat("frame...", 200<<20/8),
+	} {
+		rig.Check(b, os.WriteFile(filepath.Join(proofpin.Folder, name), []byte(content), 0o644))
+		b.ReportMetric(millis(func() { proofpin.Run("--no-open", name) }), "ms-"+name)
 	}
+	b.ReportMetric(memoryMB(proofpin.Server.Command.Process.Pid, "VmHWM"), "MB-peak")
 }

@@ -1,11 +1,11 @@
 // Ties the cards in the panel to the numbered markers in the page.
 import { frame, fromPage, toPage } from "./bridge.js";
 import { currentRoute, goTo } from "./browsing.js";
-import { all, hear, on } from "./dom.js";
+import { all, emit, hear, on } from "./dom.js";
 import { setDrawer } from "./panel.js";
 import { showTab } from "./tabs.js";
 
-/** @typedef {import("../../capture-js/protocol.js").Marker & {anchor: {page: {location: string}}}} Marker */
+/** @typedef {import("../../capture-js/protocol.js").Marker & {anchor: {page: {location: string}, moment?: {clip?: string}}}} Marker */
 
 /** @type {WeakMap<Element, {json: string, marker: Marker}>} */
 const parsed = new WeakMap();
@@ -27,7 +27,10 @@ let shown = "";
 
 /** @param {boolean} [again] Whether the page may have lost what it was sent. */
 export function showMarkers(again) {
-  const markers = cardsOfSource().map(markerOf);
+  // What a rewound note points at is expected to have gone from the live page.
+  const markers = cardsOfSource()
+    .map(markerOf)
+    .filter(({ anchor }) => !anchor.moment?.clip);
   const summary = markers.map(({ id, sent }) => `${id}${sent}`).join();
   // A page that never has a marker never loads the code for them.
   if (summary !== shown || (again && summary)) toPage("markers", { markers });
@@ -42,6 +45,9 @@ export function showCard(card) {
   card.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {Marker} marker */
+const reveal = (marker) => (marker.anchor.moment?.clip ? emit(frame, "clip", marker) : toPage("reveal", { marker }));
+
 export function startMarkers() {
   /** @type {Marker | undefined} */
   let awaited = frame.dataset.reveal && JSON.parse(frame.dataset.reveal);
@@ -50,7 +56,7 @@ export function startMarkers() {
 
   fromPage("page", () => {
     showMarkers(true);
-    if (awaited) toPage("reveal", { marker: awaited });
+    if (awaited) reveal(awaited);
     awaited = undefined;
   });
   hear(document, "updated", () => showMarkers());
@@ -72,8 +78,8 @@ export function startMarkers() {
     if (marker.anchor.page.location !== frame.dataset.location || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     setDrawer(false);
-    if (onThisPage.includes(marker.id) || marker.anchor.page.route === currentRoute())
-      return toPage("reveal", { marker });
+    if (marker.anchor.moment || onThisPage.includes(marker.id) || marker.anchor.page.route === currentRoute())
+      return reveal(marker);
     awaited = marker;
     goTo(marker.anchor.page.route);
   });

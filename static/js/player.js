@@ -15,6 +15,20 @@ hear(
   ({ ctx }) => ctx.sourceElement.matches("[data-media]") && ctx.sourceElement.reset(),
 );
 
+/** Uploads a recording or a video that is dropped anywhere but on the message box. @param {DragEvent} event */
+function takeDrop(event) {
+  const input = /** @type {HTMLInputElement | null} */ (one("[data-media] input"));
+  const files = event.dataTransfer?.files;
+  const ending = files?.length === 1 && /\.\w+$/.exec(files[0].name.toLowerCase())?.[0];
+  if (event.defaultPrevented || !ending || !input?.accept.split(",").includes(ending)) return;
+  event.preventDefault();
+  // The form shows its progress and its errors.
+  input.closest("details")?.setAttribute("open", "");
+  input.files = files;
+  input.form?.requestSubmit();
+}
+document.addEventListener("drop", takeDrop);
+
 export function startPlayer() {
   if (one("#player")?.dataset.plays) {
     import("./player/source.js").then(({ playSource }) => playSource());

@@ -62,7 +62,7 @@ function goLive() {
   if (!tape) return;
   const tick = () =>
     showState({ time: tape?.length ?? 0, duration: tape?.length ?? 0, playing: false }, t("playerLive"));
-  ticker = setInterval(tick, 250);
+  ticker = setInterval(tick, 500);
   // Any of the controls rewinds.
   sendTo((type, body) => rewind()?.send(type, body));
   tick();
@@ -133,5 +133,6 @@ hear(document, "accepted", async (_, { target }) => {
   if (!saved) return;
   const request = { method: "POST", body: await saved.events, headers: { "HX-Request": "true" } };
   const response = await fetch(clipPath(saved.clip), request).catch(() => undefined);
-  if (!response?.ok) notify(t("clipNotKept"), { error: true });
+  // A pick that became no note, or whose note has gone already, has nothing to keep a clip with.
+  if (!response?.ok && response?.status !== 404) notify(t("clipNotKept"), { error: true });
 });

@@ -12,5 +12,6 @@ func newPreviews(application *app.App, door door, keys app.Keys) *preview.Server
 		Host: door.host, ChromePort: door.port, KnownHost: door.knows,
 		PublicOrigin: door.public.origin, PreviewDomain: door.public.previewDomain,
 		PassCookie: handlers.PassCookie(keys.Instance()), Admit: application.AdmitToPreview, Explain: views.ExplainInPreview,
+		Media: application.PreviewMedia,
 	})
 }

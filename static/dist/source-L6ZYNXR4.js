@@ -1,1 +1,0 @@
-import{c as n,f as p,g as i}from"./chunk-J2GKTA52.js";import{f as m}from"./chunk-35575J2H.js";import{h as t,j as o}from"./chunk-5MSB354Q.js";import"./chunk-ZSGGKRWT.js";import{d as r}from"./chunk-2XKOJBOK.js";function d(){let e=()=>o("player:open",{pointing:!!document.getElementById("tools")});n(o),p(m,i),r(t,"document",e),e()}export{d as playSource};

@@ -139,8 +139,6 @@ func TestDeletingATaskGivesItsSpaceBack(t *testing.T) {
 	// Decoders ignore what follows a picture.
 	person.Accept("/notes", rig.NoteFields("Heavy"), map[string][]byte{"picture": append(rig.PNG(9, 9), make([]byte, 15<<20)...)})
 	person.Accept("/delete", nil, nil)
-	rig.Check(t, proofpin.Server.Command.Process.Signal(os.Interrupt))
-	proofpin.Server.Wait()
 	var size int64
 	for _, file := range rig.Must(filepath.Glob(proofpin.Database + "*")) {
 		size += rig.Must(os.Stat(file)).Size()

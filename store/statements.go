@@ -29,6 +29,13 @@ func (s *statements) PrepareContext(ctx context.Context, query string) (*sql.Stm
 	return first.(*sql.Stmt), nil
 }
 
+// close lets the connection close for real, which is when SQLite folds its log into the file.
+func (s *statements) close() {
+	for _, statement := range s.compiled.Range {
+		_ = statement.(*sql.Stmt).Close()
+	}
+}
+
 func (s *statements) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
 	statement, err := s.PrepareContext(ctx, query)
 	if err != nil {

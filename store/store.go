@@ -66,12 +66,28 @@ func (s *Store) Close() (err error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	if s.conn != nil {
+		s.writer.close()
 		err = s.conn.Close()
 	}
 	for _, connections := range s.pools {
 		err = errors.Join(err, connections.Close())
 	}
 	return err
+}
+
+// Shrink gives the space of deleted rows back to the file system.
+func (s *Store) Shrink(ctx context.Context) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	freed, err := s.conn.QueryContext(ctx, "PRAGMA incremental_vacuum")
+	if err != nil {
+		return explain(err)
+	}
+	defer freed.Close()
+	for freed.Next() { //nolint:revive // SQLite frees a page for each row that is read.
+	}
+	_, err = s.conn.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)")
+	return explain(errors.Join(freed.Err(), err))
 }
 
 // Reader runs queries for one request.
@@ -93,8 +109,6 @@ type Tx struct {
 	Now time.Time
 	// Events holds the revision that each changed task has reached.
 	Events []review.Event
-	// raw runs the pragmas that sqlc does not know.
-	raw db.DBTX
 }
 
 // Write runs work in one transaction, and returns its events once it is on disk.
@@ -112,7 +126,7 @@ func (s *Store) Write(ctx context.Context, work func(*Tx) error) ([]review.Event
 			_, _ = s.writer.ExecContext(ctx, "ROLLBACK")
 		}
 	}()
-	tx := &Tx{Reader: Reader{ctx: ctx, q: db.New(s.writer)}, Now: time.Now(), raw: s.writer}
+	tx := &Tx{Reader: Reader{ctx: ctx, q: db.New(s.writer)}, Now: time.Now()}
 	if err := work(tx); err != nil {
 		return nil, explain(err)
 	}

@@ -60,16 +60,5 @@ func (t *Tx) DeleteTask(id string) error {
 	if err := t.Changed(id, review.TaskChanged, id); err != nil {
 		return err
 	}
-	if err := t.q.DeleteTask(t.ctx, id); err != nil {
-		return err
-	}
-	// This gives the pages back to the file system. It frees one for each row that is read.
-	freed, err := t.raw.QueryContext(t.ctx, "PRAGMA incremental_vacuum")
-	if err != nil {
-		return err
-	}
-	defer freed.Close()
-	for freed.Next() { //nolint:revive // Reading is the work.
-	}
-	return freed.Err()
+	return t.q.DeleteTask(t.ctx, id)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
@@ -33,12 +34,18 @@ func (h *Handler) guard(next echo.HandlerFunc) echo.HandlerFunc {
 		if sameOrigin.Check(c.Request()) != nil {
 			return review.Fail(review.Forbidden, "cross_origin")
 		}
+		if origin, err := h.Bundles.Origin(c.Request().Host); err == nil {
+			allowFraming(c, origin)
+		}
 		return next(c)
 	}
 }
 
-func allowFraming(c echo.Context, origins string) {
-	c.Response().Header().Set("Content-Security-Policy", policy+"; frame-src "+origins)
+// allowFraming adds to the origins that a page may frame.
+func allowFraming(c echo.Context, origin string) {
+	header := c.Response().Header()
+	_, allowed, _ := strings.Cut(header.Get("Content-Security-Policy"), "; frame-src")
+	header.Set("Content-Security-Policy", policy+"; frame-src "+origin+allowed)
 }
 
 var recoverPanics = middleware.RecoverWithConfig(middleware.RecoverConfig{

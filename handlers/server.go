@@ -20,10 +20,18 @@ type Previews interface {
 	Close(sourceID string)
 }
 
+// Bundles shows the HTML that agents propose, on an origin with no credentials.
+type Bundles interface {
+	Origin(chromeHost string) (string, error)
+	// Refusal says why no bundle can be shown, and is nil if they can.
+	Refusal() error
+}
+
 // Config is what the door needs from the rest of Proofpin.
 type Config struct {
 	App      *app.App
 	Previews Previews
+	Bundles  Bundles
 	MCP      http.Handler
 	// KnownHost reports whether a request may name this host.
 	KnownHost func(hostname string) bool
@@ -41,8 +49,9 @@ type Config struct {
 // Handler holds what the routes share.
 type Handler struct {
 	Config
-	app *app.App
-	hub *hub
+	app   *app.App
+	hub   *hub
+	tuner *app.Tuner
 	// Each noun registers, beside its routes, how it is shown after a change and what its tab holds.
 	fragments map[review.ChangeKind]fragment
 	tabs      map[string]tab
@@ -52,6 +61,7 @@ type Handler struct {
 func New(config Config) *echo.Echo {
 	h := &Handler{Config: config, app: config.App, fragments: map[review.ChangeKind]fragment{}, tabs: map[string]tab{}}
 	h.hub = newHub(h.renderChanges)
+	h.tuner = app.NewTuner(h.app)
 	h.app.Listen(h.hub.announce)
 
 	e := echo.New()
@@ -62,7 +72,7 @@ func New(config Config) *echo.Echo {
 }
 
 func (h *Handler) routes(e *echo.Echo) {
-	e.Any(views.MCPPath, echo.WrapHandler(h.MCP))
+	e.Any(views.MCPPath, echo.WrapHandler(h.MCP), h.refuseUnshownBundles)
 	e.GET("/", toTasks)
 	e.GET(views.Root, toTasks)
 	e.GET(views.Root+"/", toTasks)

@@ -38,6 +38,7 @@ func tools() []tool {
 		pointTool(),
 		replyTool(),
 		stepTool(),
+		decisionTool(),
 	}
 }
 

@@ -27,6 +27,7 @@ type openCommand struct {
 	Listen string `default:"127.0.0.1:7420" placeholder:"ADDR" help:"Where to listen (default: ${default})."`
 	NoOpen bool   `help:"Do not open a browser."`
 	hostingFlags
+	bundleFlags
 
 	Agent         string        `placeholder:"AGENT" help:"Run an agent in the task: claude, codex, gemini, opencode, or any ACP command line."`
 	AgentPatience time.Duration `default:"30s" placeholder:"TIME" help:"How long an agent may take to start (default: ${default})."`

@@ -52,6 +52,10 @@ func serve(ctx context.Context, db database, options openCommand) (err error) {
 	if err := application.RecoverRuns(ctx); err != nil {
 		return err
 	}
+	bundles, err := options.newBundles(application, door)
+	if err != nil {
+		return err
+	}
 	running := door.announcement()
 	previews := newPreviews(application, door, keys)
 	defer previews.Shutdown()
@@ -59,10 +63,11 @@ func serve(ctx context.Context, db database, options openCommand) (err error) {
 		App: application, Version: version(), Explain: views.InEnglish, Stopping: ctx,
 		PointLink: func(token string) string { return running.Browser + views.PointPath(token) },
 	}
-	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: previews.Route(handlers.New(handlers.Config{
-		App: application, Previews: previews, KnownHost: door.knows, Instance: keys.Instance(), Stopping: ctx,
+	chrome := handlers.New(handlers.Config{
+		App: application, Previews: previews, Bundles: bundles, KnownHost: door.knows, Instance: keys.Instance(), Stopping: ctx,
 		Origin: running.Browser, SharedOrigin: door.sharedOrigin, Command: agentCommand(db), MCP: tools.Handler(),
-	}))}
+	})
+	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: bundles.Route(previews.Route(chrome))}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(door) }()
 	defer func() {

@@ -24,6 +24,22 @@ type Attachment struct {
 	Bytes     []byte
 }
 
+type Decision struct {
+	ID         string
+	TaskID     string
+	Bundle     sql.NullString
+	CreatedAt  int64
+	SavedAt    sql.NullInt64
+	SavedBy    string
+	Definition string
+}
+
+type DecisionDraft struct {
+	DecisionID string
+	Revision   int64
+	Accepted   string
+}
+
 type Frame struct {
 	ID       string
 	TaskID   string

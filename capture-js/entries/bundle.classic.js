@@ -1,0 +1,3 @@
+import { runBundle } from "../tune/bundle.js";
+
+runBundle();

@@ -1,0 +1,153 @@
+// Shows the task's open decisions on the real page. Only the visible preview is ever sent these messages.
+import { findAnchor } from "../anchors/find.js";
+import { locatorOf } from "../anchors/locator.js";
+import { describe } from "../context/describe.js";
+import { originOf } from "../context/origin.js";
+import { select } from "../context/selector.js";
+import { boundsOf, grow, overlap, union, viewportOf } from "../dom/geometry.js";
+import { rootOf } from "../dom/tree.js";
+import { PageWatch } from "../markers/watch.js";
+import { Override } from "./override.js";
+import { beforeAndAfter } from "./pictures.js";
+import { controlsOf } from "./read.js";
+
+/** @import {ToPage} from "./protocol.js" */
+
+const MARGIN = 24;
+const SEARCH_AGAIN_MS = 200;
+const RESIZE_MS = 1000;
+const HYDRATION_MS = 3000;
+
+/**
+ * @param {import("../bridge/connect.js").Link} link
+ * @returns {Promise<{[Type in keyof ToPage]: (body: ToPage[Type]) => void}>}
+ */
+export async function start(link) {
+  // A framework that is still hydrating would trip over our attribute.
+  if (document.readyState !== "complete") {
+    await new Promise((resolve) => {
+      addEventListener("load", resolve);
+      setTimeout(resolve, HYDRATION_MS);
+    });
+  }
+  /** @type {Map<string, Override>} */
+  const overrides = new Map();
+  /** @type {PageWatch | undefined} */
+  let watch;
+  /** @type {string | undefined} */
+  let told;
+  let waiting = 0;
+  /** @type {Override | undefined} The one that is being drawn, which new values must leave alone. */
+  let posing;
+
+  function follow() {
+    waiting = 0;
+    for (const override of overrides.values()) {
+      override.find(link.route());
+      if (override.elements[0]) watch?.root(rootOf(override.elements[0]));
+    }
+    const ids = [...overrides].filter(([, { elements }]) => elements.length).map(([id]) => id);
+    if (told !== ids.join()) link.send("tune:found", { ids });
+    told = ids.join();
+  }
+
+  // A target that was just replaced is found before the next paint. One that stays away is looked for less often.
+  function changed() {
+    if ([...overrides.values()].some(({ elements }) => elements[0]?.isConnected === false)) follow();
+    else if (!waiting) waiting = setTimeout(follow, SEARCH_AGAIN_MS);
+  }
+  link.onRoute.add(follow);
+
+  return {
+    "tune:targets"({ targets }) {
+      for (const [id, override] of overrides) {
+        if (targets.some((target) => target.id === id)) continue;
+        override.release();
+        overrides.delete(id);
+      }
+      for (const { id, anchor } of targets) if (!overrides.has(id)) overrides.set(id, new Override(id, anchor));
+      watch?.stop();
+      watch = targets.length ? new PageWatch(() => {}, changed) : undefined;
+      watch?.root(document);
+      told = undefined;
+      follow();
+    },
+
+    "tune:styles"({ id, styles }) {
+      const override = overrides.get(id);
+      if (!override) return;
+      override.styles = styles;
+      if (override !== posing) override.show(styles);
+    },
+
+    "tune:reveal"({ id }) {
+      const scroll = () => reveal(overrides.get(id)?.elements[0]);
+      scroll();
+      // On a phone the preview is about to shrink, to make room for the inspector.
+      addEventListener("resize", scroll, { signal: AbortSignal.timeout(RESIZE_MS) });
+    },
+
+    "tune:read"({ call, anchor }) {
+      const element = select(document, anchor.elements[0].selector ?? "") ?? findAnchor(document, anchor)?.elements[0];
+      if (!element) return link.send("tune:read", { call });
+      const [open] = [...overrides].find(([, { elements }]) => elements.length === 1 && elements[0] === element) ?? [];
+      if (open) return link.send("tune:read", { call, open });
+      // The baseline is the app's own, whatever is being tuned around it.
+      for (const override of overrides.values()) override.show({});
+      try {
+        link.send("tune:read", { call, controls: controlsOf(element) });
+      } catch (error) {
+        link.send("tune:read", { call });
+        throw error;
+      } finally {
+        for (const override of overrides.values()) override.show(override.styles);
+      }
+    },
+
+    async "tune:pictures"({ call, id, ...styles }) {
+      follow();
+      const override = overrides.get(id);
+      if (!override?.elements.length) return link.send("tune:pictures", { call });
+      posing = override;
+      const pictures = await pictureOf(override, styles, link.route()).catch(() => ({}));
+      posing = undefined;
+      override.show(override.styles);
+      link.send("tune:pictures", { call, ...pictures });
+    },
+  };
+}
+
+/** @param {Element | undefined} element */
+function reveal(element) {
+  element?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+}
+
+/**
+ * @param {Override} override
+ * @param {Pick<ToPage["tune:pictures"], "before" | "after">} styles
+ * @param {string} route
+ * @returns {Promise<import("./protocol.js").Pictures>}
+ */
+async function pictureOf(override, styles, route) {
+  const { elements } = override;
+  const [element] = elements;
+  reveal(element);
+  // The agent is told about the element as its code has it.
+  override.show({});
+  const described = { ...describe(element, document), locator: locatorOf(element, document) };
+  const viewport = viewportOf(document);
+  const measure = () => {
+    const seen = overlap(grow(union(elements.map((each) => boundsOf(each, document))), MARGIN), viewport);
+    return seen?.width && seen.height ? seen : viewport;
+  };
+  const { clip, before, after } = await beforeAndAfter(styles, (shown) => override.show(shown), measure);
+  const page = {
+    route,
+    title: document.title,
+    viewport,
+    scroll: { x: scrollX, y: scrollY },
+    density: devicePixelRatio,
+  };
+  const target = { ...described, ...(await originOf(element)) };
+  return { before, after, anchor: { kind: "element", page, bounds: described.bounds, clip, elements: [target] } };
+}

@@ -1,1 +1,0 @@
-import{c as n,f as p,g as i}from"./chunk-F6CRO3KN.js";import{k as m}from"./chunk-6DJ3YLJ2.js";import{h as t,j as o}from"./chunk-2KMB5XNS.js";import"./chunk-5JESV7SG.js";import"./chunk-EV2OYPUM.js";import{d as r}from"./chunk-2XKOJBOK.js";function d(){let e=()=>o("player:open",{pointing:!!document.getElementById("tools")});n(o),p(m,i),r(t,"document",e),e()}export{d as playSource};

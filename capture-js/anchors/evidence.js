@@ -17,7 +17,7 @@ import { WEIGHTS } from "./weights.js";
 
 const MOST_CANDIDATES = 24;
 /** A marker on the wrong element is worse than none, so being the likeliest is not enough. */
-const SURE = 0.85;
+const SURE = 0.9;
 
 /** @param {Search} search */
 export function likeliest(search) {
@@ -34,7 +34,11 @@ export function likeliest(search) {
   if (!best || (count > search.locator.count && twins.has(best.span) && hasCopyBeside(best.span, search.twins))) return;
   // An element and its wrappers hold the same content, so they are no rivals for the place.
   const stack = weighed.filter(({ span }) => span.start === best.span.start && span.end === best.span.end);
-  return stack.reduce((sum, { odds }) => sum + odds, 0) >= SURE * total ? best.span.element : undefined;
+  if (stack.reduce((sum, { odds }) => sum + odds, 0) < SURE * total) return;
+  // Among those, only the classes tell the target from a wrapper that was added inside or around it.
+  /** @param {{span: Span}} candidate */
+  const classesKept = ({ span }) => inCommon(search.memory.classes, search.survey.traits(span.element).classes);
+  return stack.reduce((chosen, other) => (classesKept(other) > classesKept(chosen) ? other : chosen)).span.element;
 }
 
 /**

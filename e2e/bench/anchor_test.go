@@ -39,13 +39,24 @@ func (t anchorTally) wrongPercent() float64 { return 100 * t.wrong / t.notes }
 // BenchmarkAnchors edits real pages, and counts how often Proofpin and a bare @medv/finder selector find a target again.
 func BenchmarkAnchors(b *testing.B) {
 	script := anchorScript(b)
+	b.Run("edits", func(b *testing.B) {
+		ours, finder := anchorTrials(b, script, false)
+		if ours.foundPercent() < 95 || ours.wrongPercent() >= 0.5 || 2*ours.missed > finder.missed {
+			b.Error("want 95% found, under 0.5% wrong, and at most half of finder's misses")
+		}
+	})
+	// The same edits, but an inserted picture, field or icon is an exact copy of its neighbour. No page shows which of
+	// the two was there first, so Proofpin drops the marker, and that counts as a miss.
+	b.Run("with exact copies", func(b *testing.B) { anchorTrials(b, script, true) })
+}
+
+func anchorTrials(b *testing.B, script string, copies bool) (allOurs, allFinder anchorTally) {
 	tab := rig.NewLocalPage(b, rig.Device{})
 	ours, finder := map[string]anchorTally{}, map[string]anchorTally{}
 	for index, page := range rig.RealPages(b) {
 		rig.Must(tab.Goto(page.URL))
 		rig.Must(tab.AddScriptTag(playwright.PageAddScriptTagOptions{Content: &script}))
-		answer := rig.Must(tab.Evaluate("(options) => anchorTrials(options)", map[string]any{"seed": anchorSeed + 7919*index, "rounds": 20}))
-		b.Log("edited", page.Name)
+		answer := rig.Must(tab.Evaluate("(options) => anchorTrials(options)", map[string]any{"seed": anchorSeed + 7919*index, "rounds": 20, "copies": copies}))
 		var trials []struct {
 			Edit, Ours, Finder string
 			Survives           bool
@@ -66,9 +77,7 @@ func BenchmarkAnchors(b *testing.B) {
 	all := ours["all"]
 	b.ReportMetric(all.foundPercent(), "found-%")
 	b.ReportMetric(all.wrongPercent(), "wrong-%")
-	if all.foundPercent() < 95 || all.wrongPercent() >= 0.5 || 2*all.missed > finder["all"].missed {
-		b.Error("want 95% found, under 0.5% wrong, and at most half of finder's misses")
-	}
+	return all, finder["all"]
 }
 
 // anchorScript bundles testdata/anchors.js with the project's own bundler, which takes a folder of entries.

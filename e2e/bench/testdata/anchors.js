@@ -29,6 +29,10 @@ function blockAround(target) {
   return block;
 }
 
+/** What an inserted picture, field or icon has of its own, as inserted text has its own words. */
+const CONTENT = ["src", "alt", "name", "value", "placeholder", "aria-label", "title", "d"];
+let exactCopies = false;
+
 const EDITS = {
   wrap(target) {
     const block = blockAround(target);
@@ -52,6 +56,12 @@ const EDITS = {
     for (const each of [sibling, ...sibling.querySelectorAll("*")]) {
       each.removeAttribute("id");
       if (each.getAttribute("href")?.length > 1) each.setAttribute("href", `/${word()}`);
+      if (exactCopies) continue;
+      for (const name of CONTENT.filter((name) => each.hasAttribute(name)))
+        each.setAttribute(
+          name,
+          name === "d" ? `M${each.getAttribute(name).length} 0h1` : `${each.getAttribute(name)}-2`,
+        );
     }
     reword(sibling, 1);
     block[oneOf(["before", "after"])](sibling);
@@ -72,7 +82,8 @@ function bareSelector(element) {
   }
 }
 
-window.anchorTrials = ({ seed, rounds }) => {
+window.anchorTrials = ({ seed, rounds, copies }) => {
+  exactCopies = copies;
   state = seed;
   const original = document.body.cloneNode(true);
   const trials = [];

@@ -121,7 +121,8 @@ func TestReplayMediaStreamsInRangesAndIsNeverReplaced(t *testing.T) {
 			t.Errorf("bytes %v: status %d, %d bytes", span, answer.Status, len(answer.Body))
 		}
 	}
-	stranger := rig.Must(http.Get(address))
+	stranger, err := http.Get(address)
+	rig.Check(t, err)
 	defer stranger.Body.Close()
 	if stranger.StatusCode != http.StatusUnauthorized {
 		t.Errorf("a stranger got %d", stranger.StatusCode)

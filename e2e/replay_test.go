@@ -122,7 +122,7 @@ func TestReplayKeepsMaskedTextMaskedAndAsksAboutABox(t *testing.T) {
 	player.Drag(20, 20, 420, 220)
 	player.Chip("400 × 200")
 	rig.Check(t, player.Field("Comment").Fill("Is this cramped?"))
-	rig.Check(t, player.Role("form", "New note").GetByRole("button", playwright.LocatorGetByRoleOptions{Name: "Ask"}).Click())
+	player.Press("Ask about this")
 	asked := player.Locator("[data-marker]").Filter(playwright.LocatorFilterOptions{HasText: "Is this cramped?"})
 	rig.Check(t, rig.Expect.Locator(asked.Locator("img")).ToBeVisible())
 	rig.Check(t, rig.Expect.Locator(asked.Locator("[data-jump]")).ToContainText(regexp.MustCompile(`0:0\d\.\d\d · main`)))
@@ -172,6 +172,7 @@ func TestReplayRunsNoScriptAndReachesNoNetwork(t *testing.T) {
 	player.Holds(player.Slider(), "199")
 	player.Point(40, 40)
 	player.Chip("link · “A link”")
+	rig.Check(t, rig.Expect.Locator(player.Locator("#draft [data-picture] p")).ToContainText("img"))
 	player.Save("The picture was drawn without the network too")
 
 	if rig.Must(player.Inside().Evaluate("origin")) == proofpin.Origin {

@@ -64,8 +64,8 @@ func TestVideoThatCannotBeDecodedSaysSo(t *testing.T) {
 	review.Sees("This browser cannot decode this video")
 
 	rig.Check(t, review.Locator(".task-menu summary").Click())
-	whole := string(rig.Must(os.ReadFile(filepath.Join(folder, "old.mp4"))))
-	uploadMedia(t, review, "cut.mp4", whole[:strings.Index(whole, "moov")])
+	withoutIndex, _, _ := strings.Cut(string(rig.Must(os.ReadFile(filepath.Join(folder, "old.mp4")))), "moov")
+	uploadMedia(t, review, "cut.mp4", withoutIndex)
 	review.Sees("cut.mp4")
 	review.Sees("This browser cannot decode this video")
 }

@@ -154,6 +154,10 @@ func (r *recordingCopy) write(event recordedEvent) error {
 	if kindErr != nil || atErr != nil {
 		return r.notAnEvent()
 	}
+	// As milliseconds, these would be in the spring of 1970.
+	if 1e9 <= at && at < 1e10 {
+		return Fail(Invalid, "recording_seconds", "Number", r.count+1, "Value", event.Timestamp)
+	}
 	if len(event.Data) == 0 || event.Data[0] != '{' {
 		if kind == fullSnapshot {
 			return Fail(Invalid, "recording_packed")
@@ -161,8 +165,11 @@ func (r *recordingCopy) write(event recordedEvent) error {
 		event.Data = json.RawMessage("{}")
 	}
 	if kind == fullSnapshot && !r.hasSnapshot {
-		var snapshot struct{ Node *struct{} }
-		r.hasSnapshot = json.Unmarshal(event.Data, &snapshot) == nil && snapshot.Node != nil
+		var snapshot struct{ Node *struct{ Type float64 } }
+		if json.Unmarshal(event.Data, &snapshot) != nil {
+			return Fail(Invalid, "recording_snapshot", "Number", r.count+1)
+		}
+		r.hasSnapshot = snapshot.Node != nil
 	}
 	separator := ",\n"
 	if r.count++; r.count == 1 {

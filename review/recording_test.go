@@ -48,11 +48,13 @@ func TestEveryFormOfARecordingGivesTheSameEvents(t *testing.T) {
 
 func TestABadRecordingIsRefusedByItsCause(t *testing.T) {
 	for text, key := range map[string]string{
-		"":                                    "recording_empty",
-		`{"events":[]}`:                       "recording_empty",
-		metaEvent:                             "recording_no_snapshot",
-		`{"type":2,"timestamp":1,"data":{}}`:  "recording_no_snapshot",
-		`{"name":"shop"}`:                     "recording_event",
+		"":                                   "recording_empty",
+		`{"events":[]}`:                      "recording_empty",
+		metaEvent:                            "recording_no_snapshot",
+		`{"type":2,"timestamp":1,"data":{}}`: "recording_no_snapshot",
+		`{"name":"shop"}`:                    "recording_event",
+		`{"type":4,"timestamp":1700000000}`:  "recording_seconds",
+		`{"type":2,"timestamp":1,"data":{"node":{"type":"0"}}}`: "recording_snapshot",
 		`[1]`:                                 "recording_event",
 		`["x\u009c"]`:                         "recording_packed",
 		`{"type":2,"timestamp":1,"data":"x"}`: "recording_packed",

@@ -1,6 +1,7 @@
 // Plays rrweb events in a frame that may not run scripts.
 import { Replayer } from "@rrweb/replay";
-import { clamp, viewportOf } from "../dom/geometry.js";
+import { labelOf } from "../context/selector.js";
+import { boundsOf, clamp, isShown, overlap, viewportOf } from "../dom/geometry.js";
 import { rasterize } from "../raster/index.js";
 import { prepare, stopsOf } from "./events.js";
 import { EVENT, TAGS } from "./protocol.js";
@@ -14,6 +15,7 @@ const RULES = [
   "* { scroll-behavior: auto !important }",
   // Without scripts a canvas is laid out as its fallback text.
   ":where(canvas) { display: inline-block; width: attr(width px, 300px); height: attr(height px, 150px) }",
+  ":where(canvas) { background: repeating-linear-gradient(45deg, #8881 0 9px, #8883 0 12px) }",
 ];
 
 /**
@@ -119,7 +121,21 @@ class Replay {
     return storyAt(this.#events, this.#start + this.time);
   }
 
-  still() {
-    return rasterize(viewportOf(this.#page), this.#page);
+  async still() {
+    const missing = unrecorded(this.#page);
+    const { png, undrawn } = await rasterize(viewportOf(this.#page), this.#page);
+    return { png, undrawn: [...undrawn, ...missing].slice(0, 20) };
   }
+}
+
+/**
+ * Lists what is blank in view because it was not recorded, so that nobody takes that for the fault.
+ * @param {Document} page
+ * @returns {import("../protocol.js").Undrawn[]}
+ */
+function unrecorded(page) {
+  const broken = [...page.images].filter((image) => image.complete && !image.naturalWidth);
+  return [...page.querySelectorAll("canvas"), ...broken]
+    .filter((element) => isShown(element) && overlap(boundsOf(element, page), viewportOf(page)))
+    .map((element) => ({ kind: element.localName === "img" ? "image" : "canvas", label: labelOf(element) }));
 }

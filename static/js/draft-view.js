@@ -19,7 +19,14 @@ export function describeTarget(form, anchor) {
   // On a paused frame the chip says all that the click resolved to.
   if (moment && kind === "element" && elements.length === 1) {
     const [{ selector, role, text }] = elements;
-    parts.splice(0, 1, selector ?? parts[0], role ?? "", text ? `“${String(text).slice(0, 60)}”` : "");
+    // A long selector would push the rest out of sight.
+    parts.splice(
+      0,
+      1,
+      selector && selector.length <= 48 ? selector : parts[0],
+      role ?? "",
+      text ? `“${String(text).slice(0, 60)}”` : "",
+    );
   }
   if (moment && moment.source !== "rewind") parts.unshift(clock(moment.time));
   const target = one("[data-target]", form);

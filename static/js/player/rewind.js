@@ -16,8 +16,10 @@ import { TAPE_MIB, Tape } from "./tape.js";
 const FLUSH_PATIENCE = 1000;
 
 const button = one("[data-rewind]", bar);
+/** The bare picker has none: its answer is no note. */
+const taskPath = one("#workspace").dataset.path;
 /** @param {string} clip */
-const clipPath = (clip) => `${one("#workspace").dataset.path}/clips/${clip}`;
+const clipPath = (clip) => `${taskPath}/clips/${clip}`;
 
 /** @type {Tape | undefined} Set while Record is on. */
 let tape;
@@ -130,7 +132,7 @@ beforeEachWrite(async (form, body) => {
 });
 hear(document, "accepted", async (_, { target }) => {
   const saved = target && saving.get(target);
-  if (!saved) return;
+  if (!saved || !taskPath) return;
   const request = { method: "POST", body: await saved.events, headers: { "HX-Request": "true" } };
   const response = await fetch(clipPath(saved.clip), request).catch(() => undefined);
   // A pick that became no note, or whose note has gone already, has nothing to keep a clip with.

@@ -1,4 +1,4 @@
-import{a as x,c as C,d as b,e as g,o as P,p as T,w as A,z as v}from"./chunk-PEKRLEKU.js";var N=`
+import{a as x,c as C,d as b,e as g,o as P,p as T,w as A,z as v}from"./chunk-TQGQOLNR.js";var N=`
 :host { all: initial !important; display: contents !important }
 * { box-sizing: border-box }
 [hidden] { display: none !important }

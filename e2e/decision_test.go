@@ -205,6 +205,13 @@ func TestAProposalOnTheAppWorksWithAndWithoutJavaScript(t *testing.T) {
 	plain.Sees("Heading size must be a number from 20 to 60, in steps of 2.")
 	plain.Holds(size, "31")
 
+	// Escape gives up unfinished text, and Enter says what is wrong with it.
+	rig.Check(t, page.Field("Ink").Fill("#12"))
+	page.Keys("Enter")
+	page.Sees("Ink must be a colour in hex")
+	page.Keys("Escape")
+	page.Holds(page.Field("Ink"), "#1d2420")
+
 	// A plain form changes only what was typed into it.
 	rig.Check(t, page.Field("Ink").Fill("#aa0000"))
 	page.Styled(page.App("h1"), "color", "rgb(170, 0, 0)")

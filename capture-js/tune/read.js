@@ -1,5 +1,6 @@
 // Makes a picked element's controls from its computed styles.
 import { styleOf } from "../dom/tree.js";
+import { settle } from "./rule.js";
 import { round, Tokens } from "./tokens.js";
 
 /** @import {Control} from "./protocol.js" */
@@ -11,6 +12,10 @@ const SIDES = ["top", "right", "bottom", "left"];
  * @returns {Control[]}
  */
 export function controlsOf(element) {
+  // The picker holds :hover and :focus with attributes. The baseline is the element at rest.
+  const held = element.getAttributeNames().filter((name) => /^data-proofpin-(hover|focus)/.test(name));
+  for (const name of held) element.removeAttribute(name);
+  settle(element);
   const style = styleOf(element);
   const tokens = new Tokens(element);
   /** @param {string} property */
@@ -84,5 +89,6 @@ export function controlsOf(element) {
     ];
   } finally {
     tokens.end();
+    for (const name of held) element.setAttribute(name, "");
   }
 }

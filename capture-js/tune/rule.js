@@ -46,6 +46,6 @@ export class Rule {
  */
 export function settle(element) {
   for (const animation of element.getAnimations({ subtree: true })) {
-    if ("transitionProperty" in animation) animation.finish();
+    if ("transitionProperty" in animation && animation.playbackRate) animation.finish();
   }
 }

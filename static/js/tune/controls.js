@@ -73,6 +73,7 @@ export function showValue(row, control, value) {
   const literal = resolved(control, value);
   const token = isToken(control, value) ? value : "";
   row.toggleAttribute("data-local-changed", value !== control.value);
+  if (control.type === "color") row.style.setProperty("--alpha", String(Number(`0x${literal.slice(7) || "ff"}`) / 255));
   const name = one("code", row);
   if (name.textContent !== token) name.textContent = name.title = token;
   for (const field of fieldsOf(row)) {

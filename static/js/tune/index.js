@@ -7,7 +7,7 @@ import { setDrawer } from "../panel.js";
 import { showTab } from "../tabs.js";
 import { t } from "../texts.js";
 import { showBundle } from "./bundle.js";
-import { dropUnfinished, explainUnfinished, markUnfinished, showValue, valueIn } from "./controls.js";
+import { dropUnfinished, explainUnfinished, markUnfinished, showValue, unfinishedIn, valueIn } from "./controls.js";
 import { Decision, resolved } from "./decision.js";
 import { isLost, reveal, scrollTo, showOnPage, startPage } from "./page.js";
 import { startPeeking } from "./peek.js";
@@ -148,10 +148,14 @@ followIntoHistory();
 hear(document, "updated", read);
 on("input", ".control :is(input, select)", edit);
 on("focusout", ".control input", edit);
-on("keydown", ".control input", (field, event) => {
-  if (event.key === "Enter") edit(field, event);
-  if (event.key !== "Escape") return;
+on("keydown", ".control input", (field, event) => event.key === "Enter" && edit(field, event));
+tab.addEventListener("keydown", (event) => {
+  const field = unfinishedIn(tab).find((each) => each === event.target);
+  if (event.key !== "Escape" || !field) return;
+  // The first Escape gives up the text. Only the next one folds the decision.
+  event.stopPropagation();
   markUnfinished(field, false);
+  clearError(/** @type {HTMLFormElement} */ (field.form));
   show();
 });
 on("submit", ".decision form", submit);

@@ -22,7 +22,8 @@ function enter() {
   setDrawer(false);
   show(true);
   one("#hint").textContent = t(!isConnected() ? "notReady" : touch.matches ? "tuneTouch" : "tuneHint");
-  frame.focus();
+  // Focusing the frame again would take the focus from the element in it, which the keyboard starts from.
+  if (document.activeElement !== frame) frame.focus();
   toPage("mode", { mode: "element" });
 }
 

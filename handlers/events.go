@@ -17,6 +17,8 @@ const (
 	// A reader that falls this many updates behind, or takes this long over one, is dropped. It resyncs when it returns.
 	backlog       = 128
 	writePatience = 10 * time.Second
+	// keptBuffer is the most memory that an idle stream holds on to.
+	keptBuffer = 16 << 10
 )
 
 // events streams updates. Each connection has an SSE server of its own, so a stalled one holds up no other.
@@ -55,24 +57,30 @@ func (h *Handler) events(c echo.Context) error {
 	request := c.Request().Clone(open)
 	request.URL.RawQuery = "stream=" + stream
 	request.Header.Del("Last-Event-ID")
-	server.ServeHTTP(impatientWriter{c.Response(), http.NewResponseController(c.Response().Writer), drop}, request)
+	server.ServeHTTP(&impatientWriter{ResponseWriter: c.Response(), control: http.NewResponseController(c.Response().Writer), drop: drop}, request)
 	return nil
 }
 
-// impatientWriter gives up on a reader that does not read. The SSE library ignores failed writes.
+// impatientWriter sends each event in one piece, and gives up on a reader that does not read. The SSE library ignores
+// failed writes.
 type impatientWriter struct {
 	http.ResponseWriter
 	control *http.ResponseController
 	drop    func()
+	event   []byte
 }
 
-func (w impatientWriter) Write(p []byte) (int, error) {
+func (w *impatientWriter) Write(p []byte) (int, error) {
+	w.event = append(w.event, p...)
+	return len(p), nil
+}
+
+func (w *impatientWriter) Flush() {
 	_ = w.control.SetWriteDeadline(time.Now().Add(writePatience))
-	return w.ResponseWriter.Write(p)
-}
-
-func (w impatientWriter) Flush() {
-	if w.control.Flush() != nil {
+	if _, err := w.ResponseWriter.Write(w.event); err != nil || w.control.Flush() != nil {
 		w.drop()
+	}
+	if w.event = w.event[:0]; cap(w.event) > keptBuffer {
+		w.event = nil
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"regexp"
 	"sync"
 )
 
@@ -14,6 +15,15 @@ var dist embed.FS
 
 // Files holds what `task generate` bundles from entries/.
 var Files, _ = fs.Sub(dist, "dist")
+
+// Preloads lists the chunks that main.js needs at once, so that a browser can fetch them beside it and not after it.
+var Preloads = sync.OnceValue(func() (names []string) {
+	main, _ := fs.ReadFile(Files, "main.js")
+	for _, match := range regexp.MustCompile(`(?:from|import)"\./([\w-]+\.js)"`).FindAllSubmatch(main, -1) {
+		names = append(names, string(match[1]))
+	}
+	return names
+})
 
 // Version changes whenever a file does, so that browsers can keep the files for ever.
 var Version = sync.OnceValue(func() string {

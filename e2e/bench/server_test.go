@@ -116,7 +116,7 @@ func (a audience) hears(client *http.Client, request *http.Request) float64 {
 	return millis(func() {
 		go func() {
 			defer close(answered)
-			response := rig.Must(client.Do(request))
+			response := rig.Must(client.Do(request)) //nolint:bodyclose // The linter does not see through Must.
 			defer response.Body.Close()
 			if body := rig.Must(io.ReadAll(response.Body)); response.StatusCode >= 300 {
 				panic(string(body))
@@ -143,7 +143,7 @@ func BenchmarkSaveReachesReaders(b *testing.B) {
 	for _, size := range []int{50, 500} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			var session struct{ ID string }
-			created := rig.Must(http.DefaultClient.Do(postJSON(origin+"/sessions", rig.Args{"url": "http://localhost:5173/"})))
+			created := rig.Must(http.DefaultClient.Do(postJSON(origin+"/sessions", rig.Args{"url": "http://localhost:5173/"}))) //nolint:bodyclose // As above.
 			defer created.Body.Close()
 			rig.Check(b, json.NewDecoder(created.Body).Decode(&session))
 			theirs := gather(b, http.DefaultClient, origin+"/sessions/"+session.ID+"/events", size)

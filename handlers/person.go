@@ -25,6 +25,7 @@ func (h *Handler) personRoutes(e *echo.Echo, task *echo.Group) {
 
 	e.GET(views.JoinPath(":token"), h.showInvitation)
 	e.POST(views.JoinPath(":token"), h.join, smallForm)
+	languageRoutes(e)
 }
 
 func (h *Handler) peopleTab(c echo.Context, workspace review.Workspace, _ url.Values) (templ.Component, error) {

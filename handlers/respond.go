@@ -20,10 +20,6 @@ func fromHtmx(c echo.Context) bool { return c.Request().Header.Get("HX-Request")
 // fromCommand reports whether a `proofpin` command sent the request.
 func fromCommand(c echo.Context) bool { return c.Request().Header.Get("Accept") == "text/plain" }
 
-func language(c echo.Context) views.Language {
-	return views.ChooseLanguage(c.Request().Header.Get("Accept-Language"))
-}
-
 // render writes a page or a fragment. After a refused form it carries the refusal and its status.
 func render(c echo.Context, component templ.Component) error {
 	status := http.StatusOK

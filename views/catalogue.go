@@ -6,6 +6,7 @@ import (
 	"embed"
 	"errors"
 	"io/fs"
+	"maps"
 	"strings"
 	"sync"
 
@@ -21,29 +22,6 @@ import (
 //go:embed locales
 var locales embed.FS
 
-// Language is the code of a language that has catalogues.
-type Language string
-
-// English is the language of the source texts, of agents and of the command line.
-const English Language = "en"
-
-// Languages lists every language, English first.
-var Languages = []Language{English}
-
-// ChooseLanguage returns the best language for preferences such as a switch's value or an Accept-Language header.
-func ChooseLanguage(preferences ...string) Language {
-	_, index := language.MatchStrings(matcher(), preferences...)
-	return Languages[index]
-}
-
-var matcher = sync.OnceValue(func() language.Matcher {
-	var tags []language.Tag
-	for _, code := range Languages {
-		tags = append(tags, language.Make(string(code)))
-	}
-	return language.NewMatcher(tags)
-})
-
 type catalogue struct {
 	localizer *i18n.Localizer
 	// plain holds each text as it is written, so that those without placeholders skip the templates.
@@ -56,18 +34,18 @@ type catalogue struct {
 var catalogues = func() map[Language]func() catalogue {
 	loaders := map[Language]func() catalogue{}
 	for _, code := range Languages {
-		loaders[code] = sync.OnceValue(func() catalogue { return load(code) })
+		loaders[code] = sync.OnceValue(func() catalogue { return load(locales, code) })
 	}
 	return loaders
 }()
 
-func load(code Language) catalogue {
+func load(files fs.FS, code Language) catalogue {
 	bundle := i18n.NewBundle(language.Make(string(code)))
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 	loaded := catalogue{localizer: i18n.NewLocalizer(bundle), plain: map[string]string{}, script: map[string]string{}}
-	paths, _ := fs.Glob(locales, "locales/*."+string(code)+".toml")
+	paths, _ := fs.Glob(files, "locales/*."+string(code)+".toml")
 	for _, path := range paths {
-		file, err := bundle.LoadMessageFileFS(locales, path)
+		file, err := bundle.LoadMessageFileFS(files, path)
 		if err != nil {
 			panic(err)
 		}
@@ -81,10 +59,21 @@ func load(code Language) catalogue {
 	return loaded
 }
 
+// scriptTexts returns what the page hands to its scripts.
+func (l Language) scriptTexts() map[string]string {
+	texts := maps.Clone(catalogues[English]().script)
+	maps.Copy(texts, catalogues[l]().script)
+	return texts
+}
+
 // Text returns a text with its placeholders filled from name, value pairs. The value named Count chooses the plural.
+// A text that the language lacks is given in English.
 func (l Language) Text(key string, args ...any) string {
 	texts := catalogues[l]()
-	if text, ok := texts.plain[key]; ok && len(args) == 0 {
+	switch text, ok := texts.plain[key]; {
+	case !ok && l != English:
+		return English.Text(key, args...)
+	case ok && len(args) == 0:
 		return text
 	}
 	data := make(map[string]any, len(args)/2)

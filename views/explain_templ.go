@@ -16,7 +16,7 @@ import (
 
 // ExplainInPreview writes the page that a preview shows instead of the app. It is on the app's origin, so it loads nothing.
 func ExplainInPreview(w io.Writer, r *http.Request, err error) {
-	ctx := For(r.Context(), Audience{Language: ChooseLanguage(r.Header.Get("Accept-Language"))})
+	ctx := For(r.Context(), Audience{Language: LanguageOf(r)})
 	// The only failure is a browser that has gone.
 	_ = explanation(err).Render(ctx, w)
 }

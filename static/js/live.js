@@ -34,10 +34,20 @@ async function swap(html, to) {
   await show({ target: one("#workspace"), swap: "none", text: html });
 }
 
+/**
+ * Asks in this page's language, which another tab may have switched since.
+ * @param {string} url
+ */
+function fetchPart(url) {
+  const address = new URL(url, location.href);
+  address.searchParams.set("in", document.documentElement.lang);
+  return fetch(address, { headers: { "HX-Request": "true" } });
+}
+
 async function fetchChanges() {
   const url = `${one("#workspace").dataset.path}/changes?since=${revision}`;
   try {
-    const response = await fetch(url, { headers: { "HX-Request": "true" } });
+    const response = await fetchPart(url);
     const html = await response.text();
     if (response.ok) await swap(html, Number(response.headers.get("Proofpin-Revision")));
     else notify(reasonIn(html), { error: true });
@@ -59,7 +69,7 @@ export const catchUp = () => inTurn(fetchChanges);
 export function load(url, target, style) {
   target.setAttribute("data-local-busy", "");
   return inTurn(async () => {
-    const response = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => undefined);
+    const response = await fetchPart(url).catch(() => undefined);
     const text = (await response?.text()) ?? "";
     target.removeAttribute("data-local-busy");
     if (!response?.ok) return notify(reasonIn(text), { error: true });

@@ -1,13 +1,23 @@
 import { one } from "./dom.js";
 
 const SHOWN_FOR = 8000;
+const SAID_TOGETHER = 500;
+
+let saying = 0;
 
 /**
  * Tells screen readers of a change that others can see.
  * @param {string} text
  */
 export function announce(text) {
-  one("#announcer").replaceChildren(text);
+  // A line each, so that one update can say several things. A modal dialog silences the rest of the page.
+  const line = Object.assign(document.createElement("div"), { textContent: text });
+  const region = one("dialog[open] [data-announcer]") ?? one("#announcer");
+  if (!saying) region.replaceChildren();
+  region.append(line);
+  saying ||= setTimeout(() => {
+    saying = 0;
+  }, SAID_TOGETHER);
 }
 
 /**

@@ -1,4 +1,5 @@
 // The panel around live updates: typed text, focus and the drawer.
+import { announceChanges } from "./changes.js";
 import { all, compact, hear, on, one } from "./dom.js";
 import { remember, restore, startKeeping } from "./keep.js";
 import { notify } from "./notices.js";
@@ -64,6 +65,7 @@ export function startPanel() {
   restoreTyping();
   hear(document, "updated", restoreTyping);
   keepFocus();
+  announceChanges();
   foldConnectOnce();
   hear(
     document,

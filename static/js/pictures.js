@@ -1,6 +1,7 @@
 // The ways into the viewer. Its own code loads when it is first needed.
-import { on, one } from "./dom.js";
+import { all, hear, on, one } from "./dom.js";
 import { beforeEachWrite } from "./forms.js";
+import { t } from "./texts.js";
 
 let used = false;
 
@@ -45,7 +46,15 @@ function acceptFiles(form) {
   });
 }
 
+function countPending() {
+  const count = all("#pending-pictures > li").length;
+  const chip = one("#composer-pictures");
+  chip.hidden = count === 0;
+  chip.textContent = count === 1 ? t("onePicture") : t("manyPictures", { count });
+}
+
 export function startPictures() {
+  if (one("#composer")) hear(document, "updated", countPending);
   on("click", "a[data-frame]", async (link, event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

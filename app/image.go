@@ -45,7 +45,7 @@ func (a *App) Thumbnail(ctx context.Context, actor review.Actor, taskID, imageID
 	})
 }
 
-// SentImage returns a picture that a message carried to the agent, the original of one, or a step's.
+// SentImage returns a picture that a message carried to the agent, the original of one, a step's or a proof's.
 func (a *App) SentImage(ctx context.Context, agent review.Actor, imageID string) (review.Image, error) {
 	return read(ctx, a, agent, review.Answer, agent.TaskID, func(r store.Reader) (review.Image, error) {
 		shown, err := r.ImageSentTo(agent.SessionID, imageID)
@@ -54,6 +54,9 @@ func (a *App) SentImage(ctx context.Context, agent review.Actor, imageID string)
 		}
 		if !shown && err == nil {
 			shown, err = stepShowsImage(r, agent.TaskID, imageID)
+		}
+		if !shown && err == nil {
+			shown, err = r.ProofShowsImage(agent.SessionID, imageID)
 		}
 		if !shown {
 			return review.Image{}, cmp.Or(err, review.ErrImageMissing)

@@ -15,23 +15,27 @@ func (a *App) Thread(ctx context.Context, actor review.Actor, note review.Note) 
 
 // SaveFollowUp adds a person's answer to the thread of a sent note. Like any note, it waits for Send.
 func (a *App) SaveFollowUp(ctx context.Context, actor review.Actor, answer review.FollowUp) error {
-	return a.write(ctx, actor, review.Edit, answer.TaskID, func(tx *store.Tx) error {
-		if err := review.Validate(answer); err != nil {
-			return err
+	return a.write(ctx, actor, review.Edit, answer.TaskID, func(tx *store.Tx) error { return addFollowUp(tx, actor, answer, review.Proof{}) })
+}
+
+// addFollowUp gives the answer its note's picture, or the two of a proof that has them.
+func addFollowUp(tx *store.Tx, actor review.Actor, answer review.FollowUp, proof review.Proof) error {
+	if err := review.Validate(answer); err != nil {
+		return err
+	}
+	comment, err := review.Comment(answer.Comment)
+	if err != nil {
+		return err
+	}
+	return addNote(tx, actor, review.Note{ID: answer.ID, TaskID: answer.TaskID, Comment: comment}, func(note *review.Note) error {
+		parent, err := tx.Note(answer.TaskID, answer.NoteID)
+		if err == nil && parent.Pending() {
+			err = review.Fail(review.Conflict, "note_not_sent", "Number", parent.Number)
 		}
-		comment, err := review.Comment(answer.Comment)
-		if err != nil {
-			return err
-		}
-		return addNote(tx, actor, review.Note{ID: answer.ID, TaskID: answer.TaskID, Comment: comment}, func(note *review.Note) error {
-			parent, err := tx.Note(answer.TaskID, answer.NoteID)
-			if err == nil && parent.Pending() {
-				err = review.Fail(review.Conflict, "note_not_sent", "Number", parent.Number)
-			}
-			note.ParentID = cmp.Or(parent.ParentID, parent.ID)
-			note.Number, note.Anchor, note.FrameID = parent.Number, parent.Anchor, parent.FrameID
-			return err
-		})
+		note.ParentID = cmp.Or(parent.ParentID, parent.ID)
+		note.Number, note.Anchor = parent.Number, parent.Anchor
+		note.FrameID, note.AfterFrameID = cmp.Or(proof.Before.FrameID, parent.FrameID), proof.After.FrameID
+		return err
 	})
 }
 
@@ -48,6 +52,7 @@ func (a *App) SentThread(ctx context.Context, agent review.Actor, number int) (r
 }
 
 // Reply adds an agent's answer to a note, and acknowledges the messages in which the agent fetched that note.
+// One that says done asks for a proof.
 func (a *App) Reply(ctx context.Context, agent review.Actor, reply review.Reply) error {
 	return a.write(ctx, agent, review.Answer, agent.TaskID, func(tx *store.Tx) (err error) {
 		if err := review.Validate(reply); err != nil {
@@ -64,7 +69,11 @@ func (a *App) Reply(ctx context.Context, agent review.Actor, reply review.Reply)
 		if err != nil {
 			return err
 		}
+		var latestRead int64
 		for _, message := range messages {
+			if message.State != review.Queued {
+				latestRead = max(latestRead, message.ID)
+			}
 			// A message that is still queued holds words that the agent has not read.
 			if message.State == review.Fetched || message.State == review.Acknowledged {
 				if err := tx.SetMessageState(message, review.Answered); err != nil {
@@ -72,6 +81,13 @@ func (a *App) Reply(ctx context.Context, agent review.Actor, reply review.Reply)
 				}
 			}
 		}
-		return tx.AddReply(note, agent, reply)
+		if err := tx.AddReply(note, agent, reply); err != nil || reply.Status != review.ReplyDone {
+			return err
+		}
+		thread, err := tx.Thread(note)
+		if err != nil {
+			return err
+		}
+		return cmp.Or(requestProof(tx, thread, cmp.Or(latestRead, note.MessageID)), tx.WatchAccepted(note.TaskID))
 	})
 }

@@ -69,7 +69,7 @@ func endTurn(tx *store.Tx, message review.Message, state review.MessageState) er
 	if err := cmp.Or(abandon(tx, message, review.Permission), abandon(tx, message, review.ToolCall)); err != nil {
 		return err
 	}
-	return tx.SetMessageState(message, state)
+	return cmp.Or(tx.SetMessageState(message, state), proveTurn(tx, message))
 }
 
 // StopTurn asks the agent to stop work on a message. Its queue then goes on.

@@ -19,6 +19,7 @@ func (h *Handler) taskRoutes(task *echo.Group) {
 	task.POST("/rename", h.renameTask, smallForm)
 	task.POST("/delete", h.deleteTask, smallForm)
 	h.fragments[review.TaskChanged] = h.taskUpdate
+	h.proofRoutes(task)
 }
 
 func (h *Handler) showTasks(c echo.Context) error {

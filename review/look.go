@@ -83,6 +83,9 @@ type Baseline struct {
 	Loaded *Look `json:"loaded,omitempty"`
 }
 
+// IsOnLoad reports whether a load was known to show the target.
+func (b *Baseline) IsOnLoad() bool { return b.Reach == ByLoading || b.Reach == Altered }
+
 // Rehearse learns the reach from a load that was made as the note was saved. Once an agent has the note, a target
 // that differs may be its work, and then nothing is learnt.
 func (b *Baseline) Rehearse(sighting Sighting, delivered bool) {

@@ -39,6 +39,7 @@ type Entry struct {
 type Thread struct {
 	Note
 	Entries []Entry
+	Proof   Proof
 }
 
 // LastReply returns the agent's latest turn, which is zero if it has not answered.

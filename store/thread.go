@@ -17,6 +17,9 @@ func (r Reader) Thread(note review.Note) (review.Thread, error) {
 	if err != nil {
 		return thread, err
 	}
+	if thread.Proof, err = r.Proof(note.TaskID, rootID); err != nil {
+		return thread, err
+	}
 	followUps, err := r.q.SentFollowUps(r.ctx, nullable(rootID))
 	thread.Entries = slices.Concat(
 		each(replies, func(row db.Reply) review.Entry {

@@ -7,6 +7,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/proofpin/proofpin/review"
+	"github.com/proofpin/proofpin/review/prompt"
 )
 
 type replyInput struct {
@@ -18,13 +19,37 @@ type replyInput struct {
 func replyTool() tool {
 	return define(sdk.Tool{
 		Name:        "reply",
-		Description: "Answer a note. The person sees the reply at once, in the note's thread. It acknowledges the note's message.",
+		Description: "Answer a note. The person sees the reply at once, in the note's thread. It acknowledges the note's message. " +
+			"With status done, save your edit first: the page is checked, and you get a verdict, the changes and a new picture.",
 		Annotations: &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)},
 	}, reply)
 }
 
+// checkedReply is what a shell gets as JSON.
+type checkedReply struct {
+	review.Reply
+	Verdict review.Verdict `json:"verdict,omitempty"`
+	Changes []string       `json:"changes,omitempty"`
+}
+
 func reply(ctx context.Context, call call, input replyInput) (result, error) {
 	answer := review.Reply{Number: int(input.Note), Text: input.Text, Status: input.Status}
-	err := call.app.Reply(ctx, call.agent, answer)
-	return result{text: fmt.Sprintf("Replied to note %d.", input.Note), data: answer}, err
+	replied := result{text: fmt.Sprintf("Replied to note %d.", input.Note), data: answer}
+	if err := call.app.Reply(ctx, call.agent, answer); err != nil || answer.Status != review.ReplyDone {
+		return replied, err
+	}
+	proof, err := call.app.AwaitProof(ctx, call.agent, answer.Number)
+	if err != nil || proof.Verdict == "" {
+		return replied, err
+	}
+	replied.text += "\n\n" + prompt.Proof(proof)
+	replied.data = checkedReply{Reply: answer, Verdict: proof.Verdict, Changes: prompt.Changes(proof.Finding)}
+	if proof.After.ImageID == "" {
+		return replied, nil
+	}
+	// A later check may have replaced the picture already, and the reply stands without it.
+	if picture, err := call.app.SentImage(ctx, call.agent, proof.After.ImageID); err == nil {
+		replied.images = []review.Image{picture}
+	}
+	return replied, nil
 }

@@ -1,0 +1,130 @@
+// Reads how a target is drawn. The server compares two looks.
+import { isSecretField } from "../context/secrets.js";
+import { labelOf } from "../context/selector.js";
+import { boundsOf, grow, outOfFrames, overlap } from "../dom/geometry.js";
+import { squeeze } from "../dom/text.js";
+import { childrenOf, innerRoot, rootOf, viewOf } from "../dom/tree.js";
+import { digest } from "./digest.js";
+import { abridged, backdropOf, drivenBy, RESTLESS, traitsOf } from "./traits.js";
+
+/**
+ * @import {Rect} from "../protocol.js"
+ * @import {Look, Node} from "./protocol.js"
+ * @typedef {{element?: Element, shallow?: boolean}} Part
+ */
+
+// Past the first number nodes go into one hash, and past the second only their text does.
+const LISTED = 160;
+const READ = 1500;
+const MOST_BOXES = 100;
+
+export const isDark = () => matchMedia("(prefers-color-scheme: dark)").matches;
+
+/**
+ * @param {Part[]} parts
+ * @param {Rect} bounds
+ * @param {{region?: boolean, ticking?: Set<Element>}} [options] `ticking` holds elements whose text changes by itself.
+ * @returns {Look}
+ */
+export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
+  const roots = new Set(parts.flatMap(({ element }) => (element ? rootOf(element) : [])));
+  const running = [...roots.add(document)]
+    .flatMap((root) => root.getAnimations())
+    .filter(({ playState }) => playState === "running");
+  const animations = Map.groupBy(running, ({ effect }) => /** @type {KeyframeEffect} */ (effect).target);
+  const restless = [...animations.keys(), ...ticking].flatMap((element) => (element ? sweepOf(element) : []));
+  /** @type {Map<string, number>} */
+  const styles = new Map();
+  /** @type {Rect[]} */
+  const media = [];
+  let rest = "";
+
+  /** @param {Part} part */
+  function nodesOf({ element: top, shallow }) {
+    /** @type {Node[]} */
+    const nodes = [];
+    if (!top) return nodes;
+    const origin = boundsOf(top, document);
+    // Text that changes by itself pushes its neighbours about.
+    const ticks = [...ticking].some((element) => top.contains(element));
+    let count = 0;
+
+    /** @param {Omit<Node, "style">} node @param {Record<string, string>} traits @param {string[]} driven */
+    const add = (node, traits, driven) => {
+      for (const name in traits) if (driven.some((each) => each.startsWith(name))) traits[name] = RESTLESS;
+      const key = JSON.stringify(traits);
+      if (++count > LISTED / Math.sqrt(parts.length) || styles.size >= 3 * LISTED) rest = digest(rest + node.text + key);
+      else nodes.push({ ...node, style: styles.get(key) ?? styles.set(key, styles.size).size - 1 });
+    };
+
+    /** @param {Element} element @param {boolean} moves */
+    const visit = (element, moves) => {
+      const view = viewOf(element);
+      const style = view.getComputedStyle(element);
+      if (style.display === "none") return;
+      const driven = drivenBy(animations.get(element) ?? []);
+      const still = !moves && !driven.length;
+      const box = boundsOf(element, document);
+      const label = labelOf(element);
+      const traits = traitsOf(element, style, false);
+      const backdrop = element === top && backdropOf(element);
+      if (backdrop) traits["background behind"] = backdrop;
+      const text = ticking.has(element) ? RESTLESS : shallow ? "" : abridged(ownText(element), 1000);
+      const placed = still && !shallow && box.width + box.height > 0;
+      add({ label, text, box: placed ? { ...box, x: box.x - origin.x, y: box.y - origin.y } : undefined }, traits, driven);
+      if (shallow) return;
+      if (element.matches("video,iframe,embed,object,img[src*='.gif' i],progress:indeterminate")) restless.push(box);
+      else if (element.matches("img,canvas,use") || style.backgroundImage.includes("url(")) media.push(box);
+      for (const pseudo of ["::before", "::after"]) {
+        const added = view.getComputedStyle(element, pseudo);
+        if (/^(none|normal|)$/.test(added.content)) continue;
+        const [width, height] = [added.width, added.height].map((length) => Number.parseFloat(length) || 0);
+        const node = { label: label + pseudo, text: "", box: still ? { x: 0, y: 0, width, height } : undefined };
+        add(node, { ...traitsOf(element, added, true), content: abridged(added.content, 300) }, driven);
+      }
+      for (const child of childrenOf(element)) if (count < READ) visit(child, !still);
+    };
+
+    visit(top, ticks || [...animations.keys()].some((element) => element?.contains(top) && isCarried(element)));
+    if (count >= READ && !ticks) rest = digest(rest + top.textContent);
+    return nodes;
+  }
+
+  /** @param {Element} element */
+  const isCarried = (element) => drivenBy(animations.get(element) ?? []).some((name) => /transform|scale|rotate/.test(name));
+
+  const listed = parts.map(nodesOf);
+  const lines = parts.flatMap(({ element, shallow }) =>
+    element && !shallow ? [...element.getClientRects()].map((rect) => outOfFrames(rect, element.ownerDocument, document)) : [],
+  );
+  /** @param {Rect[]} boxes */
+  const within = (boxes) => boxes.flatMap((box) => overlap(box, bounds) ?? []).slice(0, MOST_BOXES);
+  return {
+    device: [innerWidth, innerHeight, document.documentElement.clientWidth, devicePixelRatio, digest(navigator.userAgent)].join(),
+    dark: isDark(),
+    bounds,
+    parts: listed,
+    styles: [...styles.keys()].map((key) => JSON.parse(key)),
+    rest,
+    areas: region ? [bounds] : within(lines),
+    media: within(media),
+    restless: within(restless),
+  };
+}
+
+/** All that an element may cover as it turns or grows. @param {Element} element */
+function sweepOf(element) {
+  const box = boundsOf(element, document);
+  return grow(box, 2 + Math.min(24, Math.max(box.width, box.height) / 2));
+}
+
+/** @param {Element} element */
+export function ownText(element) {
+  if (element.matches("input,textarea,select")) {
+    const { value, type } = /** @type {HTMLInputElement} */ (element);
+    return isSecretField(element) || /^(checkbox|radio|file)$/.test(type) ? "" : value;
+  }
+  const nodes = [...(innerRoot(element)?.childNodes ?? []), ...element.childNodes];
+  // Frameworks split a sentence into nodes as they please.
+  return squeeze(nodes.map((node) => (node.nodeType === 3 ? node.nodeValue : node.nodeType === 1 ? " " : "")).join(""));
+}

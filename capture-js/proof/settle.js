@@ -1,0 +1,92 @@
+// Waits until a page has stopped loading. A clock or a spinner never stops, so what is watched is the number of
+// elements and requests, and the page's size.
+
+/** @typedef {{elements: number, requests: string[]}} Loaded */
+
+import { digest } from "./digest.js";
+
+const QUIET = 120;
+const PATIENCE = 5000;
+// Later requests are the person's doing, or a poll's.
+const LOADING_LASTS = 4000;
+
+/**
+ * A tab in the background draws no frames, and slows a chain of timers to one a minute. A message ends the chain.
+ * @param {number} [duration]
+ */
+export function pause(duration = 0) {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => (duration ? setTimeout(resolve, duration) : resolve(undefined));
+    port2.postMessage(0);
+  });
+}
+
+/** Resolves once scroll listeners and observers have run. */
+export const nextFrame = () =>
+  document.hidden ? pause() : Promise.race([new Promise(requestAnimationFrame), pause(200)]).then(() => pause());
+
+const resources = () =>
+  /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType("resource")).filter(
+    ({ name }) => !name.includes("/__proofpin/"),
+  );
+
+/** @returns {Loaded} */
+export function loadedSoFar() {
+  const data = resources().filter(
+    ({ initiatorType, startTime }) => /fetch|xmlhttp/.test(initiatorType) && startTime < LOADING_LASTS,
+  );
+  return {
+    elements: document.getElementsByTagName("*").length,
+    requests: [...new Set(data.map(({ name }) => digest(new URL(name).pathname)))].slice(0, 20),
+  };
+}
+
+/**
+ * @param {number} [quiet] How long nothing may happen.
+ * @param {() => boolean} [ready]
+ */
+export async function settle(quiet = QUIET, ready = () => true) {
+  const start = performance.now();
+  let [last, since] = ["", start];
+  while (performance.now() - start < PATIENCE) {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    const now = [document.getElementsByTagName("*").length, resources().length, scrollWidth, scrollHeight].join();
+    const loading = document.readyState !== "complete" || document.fonts.status !== "loaded";
+    if (now !== last || loading) [last, since] = [now, performance.now()];
+    else if (performance.now() - since >= quiet && ready()) return;
+    await pause(quiet / 4);
+  }
+}
+
+/**
+ * Tells whether the page has fetched and built about as much as it had when a note was made.
+ * @param {Loaded} then
+ */
+export function hasCaughtUp(then) {
+  const { elements, requests } = loadedSoFar();
+  return elements >= then.elements * 0.7 && then.requests.every((request) => requests.includes(request));
+}
+
+/**
+ * Loads the lazy pictures around an area.
+ * @param {(image: Element) => boolean} matters
+ */
+export async function loadImages(matters) {
+  const late = [...document.images].filter((image) => !image.complete && matters(image));
+  for (const image of late) image.loading = "eager";
+  if (late.length) await Promise.race([Promise.allSettled(late.map((image) => image.decode())), pause(PATIENCE / 2)]);
+}
+
+/**
+ * Takes what eases or slides into place to its end.
+ * @param {import("../dom/tree.js").Root[]} roots
+ */
+export function finishAnimations(roots) {
+  for (const animation of roots.flatMap((root) => root.getAnimations())) {
+    const ends = animation.timeline instanceof DocumentTimeline && animation.effect?.getComputedTiming().endTime;
+    if (animation.playState !== "running" || !Number.isFinite(ends)) continue;
+    animation.playbackRate ||= 1;
+    animation.finish();
+  }
+}

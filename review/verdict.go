@@ -1,0 +1,151 @@
+package review
+
+import "slices"
+
+// HasLiveTarget reports whether a page can be asked for the anchor's target again.
+func (a Anchor) HasLiveTarget() bool {
+	return a.Page.Route != "" && a.Shape == nil && a.Moment == nil && len(a.Elements) > 0
+}
+
+// Trial is all that a verdict is drawn from.
+type Trial struct {
+	Anchor   Anchor
+	Baseline Baseline
+	// Before is what the target is compared with. It is nil if the target was gone then.
+	Before   *View
+	Sighting Sighting
+	Picture  Image
+	Source   CheckSource
+}
+
+// FirstLook returns how a note's target looked when the note was made.
+func FirstLook(anchor Anchor, baseline Baseline) Look {
+	if baseline.Seen != nil {
+		return *baseline.Seen
+	}
+	return sketchOf(anchor.Elements, anchor.Bounds, anchor.Page)
+}
+
+// Look returns how the target looks now, in the same detail as its FirstLook. It is nil if the target is not on show.
+func (t Trial) Look() *Look {
+	if t.Sighting.Look == nil || t.Baseline.Seen != nil {
+		return t.Sighting.Look
+	}
+	sketch := sketchOf(t.Sighting.Elements, t.Sighting.Bounds, t.Sighting.Page)
+	sketch.Restless = t.Sighting.Look.Restless
+	return &sketch
+}
+
+// Finding gives the verdict. Where it would have to guess, it says Not checked.
+func (t Trial) Finding() Finding {
+	look, loaded := t.Look(), t.Baseline.Loaded
+	switch {
+	case t.Sighting.Obstacle != "":
+		return notChecked(t.Sighting.Obstacle)
+	case look == nil:
+		return t.absence()
+	case t.Anchor.Agreement != nil:
+		return t.agreementFinding(*t.Anchor.Agreement)
+	case t.Baseline.Seen != nil && look.Dark != t.Baseline.Seen.Dark:
+		return notChecked(OtherScheme)
+	case t.Before == nil:
+		return findingOf([]Difference{{Kind: InContents, Old: "0", New: "1"}})
+	}
+	found := differences(t.Before.Look, *look)
+	if loaded != nil && counts(found) {
+		// What a load never had, such as typed text or a filled cart, is not the agent's doing.
+		sinceLoad := differences(*loaded, *look)
+		if !counts(sinceLoad) {
+			return notChecked(NeedsState)
+		}
+		if t.Source == FromLoad {
+			found = sinceLoad
+		}
+	}
+	if !counts(found) && paintedOtherwise(*t.Before, View{Look: *look, Clip: t.Sighting.Clip, Picture: t.Picture}) {
+		found = slices.Insert(found, 0, Difference{Kind: InPicture})
+	}
+	return findingOf(found)
+}
+
+// absence says Gone only if the target would have been on show here, and its place is empty.
+func (t Trial) absence() Finding {
+	expected := t.Baseline.IsOnLoad()
+	if t.Source != FromLoad {
+		expected = t.Source == FromPerson && t.Baseline.Reach == Enclosed && t.Sighting.Surrounded
+	}
+	switch {
+	case !expected:
+		return notChecked(NeedsState)
+	case !t.Sighting.Vacant:
+		return notChecked(Unrecognised)
+	case t.Before == nil:
+		return Finding{Verdict: Unchanged}
+	default:
+		return Finding{Verdict: Gone}
+	}
+}
+
+func (t Trial) agreementFinding(agreement Agreement) Finding {
+	if len(t.Sighting.Values) != len(agreement.Values) {
+		return notChecked(PageBroken)
+	}
+	finding := Finding{Verdict: Unchanged}
+	for index, computed := range t.Sighting.Values {
+		value := agreement.Values[index]
+		check := ValueCheck{Property: value.Property, Agreed: value.New, Actual: computed.Actual, Met: computed.Actual == computed.Agreed}
+		if value.Changed() || !check.Met {
+			finding.Values = append(finding.Values, check)
+		}
+		if computed.Actual != computed.Old {
+			finding.Verdict = Changed
+		}
+	}
+	return finding
+}
+
+func notChecked(obstacle Obstacle) Finding { return Finding{Verdict: NotChecked, Obstacle: obstacle} }
+
+func findingOf(found []Difference) Finding {
+	finding := Finding{Verdict: Unchanged, Differences: found[:min(len(found), MaxDifferences)], More: max(0, len(found)-MaxDifferences)}
+	if counts(found) {
+		finding.Verdict = Changed
+	}
+	return finding
+}
+
+// watch tells what became of an accepted proof, given a trial against its accepted look and the looks before that.
+// The relapse is empty if all is as it was accepted, or could not be checked.
+func (t Trial) watch(accepted Proof, earlier ...*Look) (Finding, Relapse) {
+	finding := t.Finding()
+	if finding.Verdict == NotChecked {
+		return finding, ""
+	}
+	if t.Anchor.Agreement != nil && finding.Verdict != Gone {
+		switch {
+		case slices.Equal(finding.Values, accepted.Values):
+			return finding, ""
+		case finding.Verdict == Unchanged:
+			finding.Verdict = Changed
+			return finding, Reverted
+		}
+	}
+	if finding.Verdict == Unchanged {
+		return finding, ""
+	}
+	look := t.Look()
+	if look != nil && counts(differences(t.beforeLook(), *look)) && slices.ContainsFunc(earlier, func(old *Look) bool {
+		return old != nil && !counts(differences(*old, *look))
+	}) {
+		return finding, Reverted
+	}
+	return finding, ChangedAgain
+}
+
+// beforeLook has one empty part for a target that was gone.
+func (t Trial) beforeLook() Look {
+	if t.Before == nil {
+		return Look{Parts: [][]Node{nil}}
+	}
+	return t.Before.Look
+}

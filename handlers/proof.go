@@ -30,7 +30,7 @@ func (h *Handler) showProofQueue(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.ProofQueue(c.Param("task"), proofs))
+	return render(c, views.ProofQueue(proofs))
 }
 
 func (h *Handler) showComparison(c echo.Context) error {
@@ -66,5 +66,5 @@ func (h *Handler) reportCheck(c echo.Context) error {
 
 func (h *Handler) proofsUpdate(ctx context.Context, actor review.Actor, taskID, _ string) (templ.Component, error) {
 	proofs, err := h.app.OpenProofs(ctx, actor, taskID)
-	return views.ProofsUpdate(taskID, proofs), err
+	return views.ProofsUpdate(proofs), err
 }

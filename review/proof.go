@@ -1,6 +1,7 @@
 package review
 
 import (
+	"slices"
 	"strconv"
 	"time"
 )
@@ -136,6 +137,12 @@ func (p Proof) Exists() bool { return p.NoteID != "" }
 
 // Awaits reports whether the person has yet to choose Accept or Reopen.
 func (p Proof) Awaits() bool { return p.Exists() && !p.Accepted && p.ReopenedBy == "" }
+
+// LooksDone reports whether nothing that was found speaks against accepting.
+func (p Proof) LooksDone() bool {
+	missed := slices.ContainsFunc(p.Values, func(value ValueCheck) bool { return !value.Met })
+	return p.Verdict != Unchanged && p.Verdict != NotChecked && p.Relapse == "" && !missed
+}
 
 // Version names what the proof shows, so that nobody accepts what they have not seen.
 func (p Proof) Version() string { return strconv.Itoa(p.Round) + "-" + string(p.Verdict) }

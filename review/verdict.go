@@ -4,7 +4,7 @@ import "slices"
 
 // HasLiveTarget reports whether a page can be asked for the anchor's target again.
 func (a Anchor) HasLiveTarget() bool {
-	return a.Page.Route != "" && a.Shape == nil && a.Moment == nil && len(a.Elements) > 0
+	return a.Page.Route != "" && a.Shape == nil && a.Moment == nil && len(a.Elements) > 0 && (a.Agreement == nil || a.Agreement.Bundle == "")
 }
 
 // Trial is all that a verdict is drawn from.

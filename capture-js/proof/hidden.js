@@ -56,10 +56,14 @@ export async function checkHidden({ checks, pictures }, route, tell) {
  */
 function obstacleIn({ anchor }, route) {
   if (!samePage(anchor.page.route, route)) return "redirected";
-  const [{ responseStatus = 200 } = {}] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const [{ responseStatus = 200 } = {}] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
   // biome-ignore lint/performance/useDomNodeTextContent: an app that has crashed still has its scripts.
   const isBlank = () => !document.body?.innerText.trim() && !document.querySelector("img,svg,canvas,video,input");
-  const failed = responseStatus >= 400 || document.querySelector("vite-error-overlay,#webpack-dev-server-client-overlay,#__next_error__");
+  const failed =
+    responseStatus >= 400 ||
+    document.querySelector("vite-error-overlay,#webpack-dev-server-client-overlay,#__next_error__");
   return failed || (performance.now() > LONG_QUIET && isBlank()) ? "broken" : undefined;
 }
 
@@ -74,11 +78,16 @@ async function arrange(check, roots, survey) {
   const { anchor, handles } = check;
   await scroll(window, anchor.page.scroll.x, anchor.page.scroll.y);
   const states = Object.entries(handles?.states ?? {});
-  showStates(roots, states.map(([state, handle]) => [state, find(handle, true, survey).element]));
+  showStates(
+    roots,
+    states.map(([state, handle]) => [state, find(handle, true, survey).element]),
+  );
   finishAnimations(roots);
   const target = targetOf(check, survey);
   if (!target.lead) return target;
-  const ancestors = lineage(target.lead, document).slice(1).filter((each) => each !== document.scrollingElement);
+  const ancestors = lineage(target.lead, document)
+    .slice(1)
+    .filter((each) => each !== document.scrollingElement);
   for (const [up, x, y] of handles?.scrolled ?? []) if (ancestors[up]) await scroll(ancestors[up], x, y);
   // scrollIntoView would scroll the chrome too.
   const now = target.bounds();

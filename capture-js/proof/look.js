@@ -53,7 +53,8 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
     const add = (node, traits, driven) => {
       for (const name in traits) if (driven.some((each) => each.startsWith(name))) traits[name] = RESTLESS;
       const key = JSON.stringify(traits);
-      if (++count > LISTED / Math.sqrt(parts.length) || styles.size >= 3 * LISTED) rest = digest(rest + node.text + key);
+      if (++count > LISTED / Math.sqrt(parts.length) || styles.size >= 3 * LISTED)
+        rest = digest(rest + node.text + key);
       else nodes.push({ ...node, style: styles.get(key) ?? styles.set(key, styles.size).size - 1 });
     };
 
@@ -71,7 +72,11 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
       if (backdrop) traits["background behind"] = backdrop;
       const text = ticking.has(element) ? RESTLESS : shallow ? "" : abridged(ownText(element), 1000);
       const placed = still && !shallow && box.width + box.height > 0;
-      add({ label, text, box: placed ? { ...box, x: box.x - origin.x, y: box.y - origin.y } : undefined }, traits, driven);
+      add(
+        { label, text, box: placed ? { ...box, x: box.x - origin.x, y: box.y - origin.y } : undefined },
+        traits,
+        driven,
+      );
       if (shallow) return;
       if (element.matches("video,iframe,embed,object,img[src*='.gif' i],progress:indeterminate")) restless.push(box);
       else if (element.matches("img,canvas,use") || style.backgroundImage.includes("url(")) media.push(box);
@@ -91,16 +96,25 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
   }
 
   /** @param {Element} element */
-  const isCarried = (element) => drivenBy(animations.get(element) ?? []).some((name) => /transform|scale|rotate/.test(name));
+  const isCarried = (element) =>
+    drivenBy(animations.get(element) ?? []).some((name) => /transform|scale|rotate/.test(name));
 
   const listed = parts.map(nodesOf);
   const lines = parts.flatMap(({ element, shallow }) =>
-    element && !shallow ? [...element.getClientRects()].map((rect) => outOfFrames(rect, element.ownerDocument, document)) : [],
+    element && !shallow
+      ? [...element.getClientRects()].map((rect) => outOfFrames(rect, element.ownerDocument, document))
+      : [],
   );
   /** @param {Rect[]} boxes */
   const within = (boxes) => boxes.flatMap((box) => overlap(box, bounds) ?? []).slice(0, MOST_BOXES);
   return {
-    device: [innerWidth, innerHeight, document.documentElement.clientWidth, devicePixelRatio, digest(navigator.userAgent)].join(),
+    device: [
+      innerWidth,
+      innerHeight,
+      document.documentElement.clientWidth,
+      devicePixelRatio,
+      digest(navigator.userAgent),
+    ].join(),
     dark: isDark(),
     bounds,
     parts: listed,

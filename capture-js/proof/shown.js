@@ -29,7 +29,10 @@ export async function checkShown(check, route) {
   const letGo = holdStill(roots);
   try {
     const states = Object.entries(check.handles?.states ?? {});
-    showStates(roots, states.map(([state, handle]) => [state, find(handle, false).element]));
+    showStates(
+      roots,
+      states.map(([state, handle]) => [state, find(handle, false).element]),
+    );
     finishAnimations(roots);
     return await reportOf(check, sightingOf(check, targetOf(check), ticking), true);
   } finally {
@@ -65,7 +68,8 @@ export class Lookout {
 
   /** @param {import("./protocol.js").ToPage["proof:watch"]} request */
   watch({ checks, reloads }) {
-    const updates = reloads || document.querySelector("script:is([src*='@vite/client'],[src*='/_next/'],[src*=webpack])");
+    const updates =
+      reloads || document.querySelector("script:is([src*='@vite/client'],[src*='/_next/'],[src*=webpack])");
     // A page that does not update itself shows the agent's work only once it has been loaded again.
     this.#waiting = checks
       .map((check) => ({ check, askedAt: performance.now() - check.age }))

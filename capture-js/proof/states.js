@@ -29,7 +29,8 @@ export function showStates(roots, states) {
   for (const state of STATES) for (const element of flagged(roots, state)) element.removeAttribute(flagOf(state));
   for (const [state, element] of states) {
     if (!element) continue;
-    for (const each of INHERITED.test(state) ? lineage(element, document) : [element]) each.setAttribute(flagOf(state), "");
+    for (const each of INHERITED.test(state) ? lineage(element, document) : [element])
+      each.setAttribute(flagOf(state), "");
   }
 }
 

@@ -23,7 +23,9 @@ const MOST_PARTS = 16;
  * @returns {Part[]}
  */
 export function pickedParts({ kind, elements, bounds }) {
-  const picked = elements.flatMap(({ selector, locator }) => selected(selector) ?? find({ locator }, false).element ?? []);
+  const picked = elements.flatMap(
+    ({ selector, locator }) => selected(selector) ?? find({ locator }, false).element ?? [],
+  );
   if (kind === "element" || !picked.length) return picked.map((element) => ({ element }));
   const parts = partsIn(picked[0], bounds);
   return parts.length <= MOST_PARTS ? parts : [{ element: picked[0] }];
@@ -113,7 +115,10 @@ export function targetOf({ anchor, handles, expected }, survey = new Survey()) {
   const parent = handles?.parent && find(handles.parent, false, survey).element;
   const surrounded = !!parent && isShown(parent);
   const found = wanted.map((handle) => ({ ...find(handle, expected, survey), shallow: handle.shallow }));
-  const parts = found.map(({ element, shallow }) => ({ element: element && isShown(element) ? element : undefined, shallow }));
+  const parts = found.map(({ element, shallow }) => ({
+    element: element && isShown(element) ? element : undefined,
+    shallow,
+  }));
   const shown = parts.flatMap(({ element }) => element ?? []);
   const then = handles?.lead ?? anchor.elements[0].bounds;
   return {
@@ -124,7 +129,8 @@ export function targetOf({ anchor, handles, expected }, survey = new Survey()) {
     surrounded,
     bounds() {
       if (!shown.length) return anchor.bounds;
-      if (anchor.kind !== "region" && anchor.kind !== "text") return union(shown.map((each) => boundsOf(each, document)));
+      if (anchor.kind !== "region" && anchor.kind !== "text")
+        return union(shown.map((each) => boundsOf(each, document)));
       const now = parts[0].element ? boundsOf(parts[0].element, document) : then;
       return { ...anchor.bounds, x: anchor.bounds.x + now.x - then.x, y: anchor.bounds.y + now.y - then.y };
     },

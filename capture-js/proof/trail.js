@@ -25,7 +25,8 @@ const ownOf = (element) => digest(element.localName + (textOf(element, 120) || e
  * @param {Element | undefined} neighbour
  * @param {string} kind
  */
-const markOf = (neighbour, kind) => (!neighbour ? "" : kindOf(neighbour) === kind ? ownOf(neighbour) : kindOf(neighbour));
+const markOf = (neighbour, kind) =>
+  !neighbour ? "" : kindOf(neighbour) === kind ? ownOf(neighbour) : kindOf(neighbour);
 
 /** @param {Element} element */
 function countTwins(element) {

@@ -43,7 +43,8 @@ export function traitsOf(element, style, isPseudo) {
   }
   if (style.borderWidth !== "0px") {
     if (style.border) read("border");
-    else read(...SIDES.map((side) => `border-${side}`).filter((side) => !style.getPropertyValue(side).startsWith("0px")));
+    else
+      read(...SIDES.map((side) => `border-${side}`).filter((side) => !style.getPropertyValue(side).startsWith("0px")));
   }
   if ("ownerSVGElement" in element) read("fill", "stroke", "stroke-width");
   const specified = !isPseudo && element.computedStyleMap?.();

@@ -17,7 +17,9 @@ export function computedValues(element, values) {
   /** @param {string} property @param {string} value */
   const compute = (property, value) => {
     // A custom property keeps its spelling, so one that has a type stands in for it.
-    const typed = property.startsWith("--") ? ["color", "text-indent"].find((each) => CSS.supports(each, value)) : property;
+    const typed = property.startsWith("--")
+      ? ["color", "text-indent"].find((each) => CSS.supports(each, value))
+      : property;
     if (!typed || !value) return value;
     const before = style.cssText;
     style.setProperty(typed, value, "important");

@@ -10,6 +10,7 @@ import { startModes } from "./modes.js";
 import { startPanel } from "./panel.js";
 import { startPictures } from "./pictures.js";
 import { startPlayer } from "./player.js";
+import { startProofs } from "./proofs.js";
 import { startSessions } from "./sessions.js";
 import { startSteps } from "./steps.js";
 import { startTabs } from "./tabs.js";
@@ -24,6 +25,7 @@ export function startWorkspace() {
   startPictures();
   startSteps();
   startDecisions();
+  startProofs();
   if (document.getElementById("composer")) {
     startAttachments();
     startDraft();

@@ -35,11 +35,6 @@ export function startProofs() {
     event.preventDefault();
     (await comparison()).compare(opener.dataset.compare);
   });
-  on("click", ".proof-reopen > summary", ({ parentElement: details }, event) => {
-    event.preventDefault();
-    details.open = !details.open;
-    one("textarea", details).focus();
-  });
   document.addEventListener("keydown", (event) => {
     if (event.key.toLowerCase() === "v" && !isTaken(event) && !event.altKey) one("#proofs [data-compare]")?.click();
   });

@@ -93,13 +93,7 @@ dialog.addEventListener("click", ({ target }) => target === dialog && dialog.clo
 dialog.addEventListener("keydown", (event) => {
   const target = /** @type {HTMLElement} */ (event.target);
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (target.matches("textarea")) {
-    if (event.key !== "Escape") return;
-    event.preventDefault();
-    target.closest("details")?.removeAttribute("open");
-    return shown()?.focus();
-  }
-  if (target.matches("input") && event.key.startsWith("Arrow")) return;
+  if (target.matches("textarea") || (target.matches("input") && event.key.startsWith("Arrow"))) return;
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
   const control = all("[aria-keyshortcuts]", content).find((each) => each.ariaKeyShortcuts?.split(" ").includes(key));
   if (!control) return;

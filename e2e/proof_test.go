@@ -116,7 +116,7 @@ const statefulPage = `<!doctype html><title>Account</title><link rel="stylesheet
 <main><h1>Account</h1><input id="name" autofocus><button id="open" onclick="ask.showModal()">Delete account</button>
 <p id="count">Clicked 0 times</p><button id="add" onclick="count.textContent = 'Clicked 1 times'">Add</button>
 <dialog id="ask"><p id="warning">This cannot be undone</p><button onclick="ask.close()">Cancel</button></dialog></main>
-<script>if (innerWidth) for (const delay of [0, 30, 100, 200]) setTimeout(() => window.name || document.getElementById("name").focus(), delay)</script>`
+<script>document.getElementById("name").focus(); ask.showModal(); ask.close()</script>`
 
 func TestATargetThatNeedsAStateIsCheckedThere(t *testing.T) {
 	t.Parallel()
@@ -140,7 +140,7 @@ func TestATargetThatNeedsAStateIsCheckedThere(t *testing.T) {
 	page.Send("")
 	agent.Call("wait_for_feedback", nil)
 
-	// The hidden page asks for the focus again and again, and the person is typing.
+	// The hidden page asks for the focus as it loads, and the person is typing.
 	rig.Check(t, page.Field("Message").Focus())
 	rig.Must(page.Evaluate(`window.blurs = 0; document.activeElement.addEventListener("blur", () => blurs++)`))
 	rig.Contains(t, replyDone(agent, 2).Text, "Verdict: Unchanged")

@@ -1,4 +1,5 @@
 // The page's end of the bridge. It answers the cheap messages itself and loads a module for each of the others.
+import { stayUnseen } from "../proof/unseen.js";
 import { post, receive } from "../protocol.js";
 import { guardsOf, swallow } from "./gate.js";
 import { currentPage, currentRoute, navigate, watchLeaving, watchRoute } from "./history.js";
@@ -35,6 +36,7 @@ const SHORTCUT = Symbol.for("proofpin.shortcut");
 
 /** @param {HTMLScriptElement} script */
 export function connect(script) {
+  stayUnseen();
   guardsOf(window).add(takeShortcut);
   // Only a parent of the same origin reveals the frame element, and the chrome is never one.
   if (parent === window || frameElement) return;

@@ -3,7 +3,7 @@ import { samePage } from "../anchors/route.js";
 import { Survey } from "../anchors/survey.js";
 import { boundsOf, grow, overlap, viewportOf } from "../dom/geometry.js";
 import { allRoots, lineage } from "../dom/tree.js";
-import { disarmFocus, holdStill } from "../picker/hold.js";
+import { holdStill } from "../picker/hold.js";
 import { finishAnimations, hasCaughtUp, loadImages, nextFrame, settle } from "./settle.js";
 import { reportOf, sightingOf, tickingIn } from "./sight.js";
 import { showStates } from "./states.js";
@@ -23,7 +23,6 @@ const LONG_QUIET = 1000;
  * @param {(report: Report) => void} tell
  */
 export async function checkHidden({ checks, pictures }, route, tell) {
-  disarmFocus([document]);
   const loaded = checks.flatMap(({ handles, expected }) => (expected && handles?.loaded) || []);
   await settle(undefined, () => !!obstacleIn(checks[0], route()) || loaded.every(hasCaughtUp));
   performance.mark("proofpin:settled");

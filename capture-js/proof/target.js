@@ -1,5 +1,6 @@
 // Which elements a note is about: noted when it is made, and found again for a check.
-import { locate, locatorOf } from "../anchors/locator.js";
+import { locate } from "../anchors/locate.js";
+import { locatorOf } from "../anchors/locator.js";
 import { Survey } from "../anchors/survey.js";
 import { select } from "../context/selector.js";
 import { boundsOf, grow, holds, isShown, overlap, union } from "../dom/geometry.js";

@@ -1,4 +1,5 @@
 // A second frame of the preview, which nobody sees or hears.
+import { UNSEEN_FRAME } from "../../../capture-js/proof/unseen.js";
 import { post, receive } from "../../../capture-js/protocol.js";
 import { frame as preview } from "../bridge.js";
 import { one } from "../dom.js";
@@ -32,6 +33,7 @@ export function submit(path, fields) {
 /** @param {Check} check */
 function openFrame({ anchor: { page }, handles }) {
   const frame = Object.assign(document.createElement("iframe"), { className: "checker", inert: true, tabIndex: -1 });
+  frame.name = UNSEEN_FRAME;
   frame.ariaHidden = "true";
   frame.sandbox.value = "allow-scripts allow-same-origin";
   frame.allow = "autoplay 'none'";

@@ -1,1 +1,0 @@
-import{c as n,f as p,g as i}from"./chunk-5XPFMQ3V.js";import{k as m}from"./chunk-B3AFLM5A.js";import{i as t,k as o}from"./chunk-5OYXPUX6.js";import"./chunk-Y736OLIZ.js";import"./chunk-EV2OYPUM.js";import{d as r}from"./chunk-2XKOJBOK.js";function d(){let e=()=>o("player:open",{pointing:!!document.getElementById("tools")});n(o),p(m,i),r(t,"document",e),e()}export{d as playSource};

@@ -123,9 +123,14 @@ func TestRewindForgetsWhatIsOlderThanAMinuteOrTooLarge(t *testing.T) {
 		rig.Must(review.App("h1").Evaluate("(h1, title) => { h1.textContent = title }", title+" title"))
 		rig.Must(review.WaitForFunction("title => window.snapshot?.includes(title)", title+" title"))
 	}
-	review.Press("Rewind")
+	// Dragging the live slider rewinds.
+	slider := review.Box(review.Slider())
+	rig.Check(t, review.Mouse().Move(slider.X+slider.Width-8, slider.Y+slider.Height/2))
+	rig.Check(t, review.Mouse().Down())
+	rig.Check(t, review.Mouse().Move(slider.X, slider.Y+slider.Height/2, playwright.MouseMoveOptions{Steps: new(8)}))
+	rig.Check(t, review.Mouse().Up())
 	player := review.Rewound()
-	player.Seek(0)
+	player.Holds(player.Slider(), "0")
 	rig.Check(t, rig.Expect.Locator(player.Slider()).ToHaveAttribute("max", "60000"))
 	rig.Check(t, rig.Expect.Locator(player.Replayed("h1")).ToHaveText("third title"))
 

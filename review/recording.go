@@ -44,8 +44,8 @@ type recordingCopy struct {
 }
 
 type recordedEvent struct {
-	Type      json.Number     `json:"type"`
-	Timestamp json.Number     `json:"timestamp"`
+	Type      json.RawMessage `json:"type"`
+	Timestamp json.RawMessage `json:"timestamp"`
 	Data      json.RawMessage `json:"data"`
 }
 
@@ -139,24 +139,33 @@ func (r *recordingCopy) field(key json.Token, event *recordedEvent) error {
 	}
 	switch key {
 	case "type":
-		_ = json.Unmarshal(value, &event.Type)
+		event.Type = value
 	case "timestamp":
-		_ = json.Unmarshal(value, &event.Timestamp)
+		event.Timestamp = value
 	case "data":
 		event.Data = value
 	}
 	return nil
 }
 
+// numberIn reads a number, which some databases export in quotes.
+func numberIn(value json.RawMessage) (float64, error) {
+	var number json.Number
+	if err := json.Unmarshal(value, &number); err != nil {
+		return 0, err
+	}
+	return number.Float64()
+}
+
 func (r *recordingCopy) write(event recordedEvent) error {
-	kind, kindErr := event.Type.Float64()
-	at, atErr := event.Timestamp.Float64()
+	kind, kindErr := numberIn(event.Type)
+	at, atErr := numberIn(event.Timestamp)
 	if kindErr != nil || atErr != nil {
 		return r.notAnEvent()
 	}
 	// As milliseconds, these would be in the spring of 1970.
 	if 1e9 <= at && at < 1e10 {
-		return Fail(Invalid, "recording_seconds", "Number", r.count+1, "Value", event.Timestamp)
+		return Fail(Invalid, "recording_seconds", "Number", r.count+1, "Value", string(event.Timestamp))
 	}
 	if len(event.Data) == 0 || event.Data[0] != '{' {
 		if kind == fullSnapshot {

@@ -55,10 +55,11 @@ func TestABadRecordingIsRefusedByItsCause(t *testing.T) {
 		`{"name":"shop"}`:                    "recording_event",
 		`{"type":4,"timestamp":1700000000}`:  "recording_seconds",
 		`{"type":2,"timestamp":1,"data":{"node":{"type":"0"}}}`: "recording_snapshot",
-		`[1]`:                                 "recording_event",
-		`["x\u009c"]`:                         "recording_packed",
-		`{"type":2,"timestamp":1,"data":"x"}`: "recording_packed",
-		"[" + metaEvent + ",]":                "recording_syntax",
+		`[{"type":"","timestamp":"noon"}]`:                      "recording_event",
+		`[1]`:                                                   "recording_event",
+		`["x\u009c"]`:                                           "recording_packed",
+		`{"type":2,"timestamp":1,"data":"x"}`:                   "recording_packed",
+		"[" + metaEvent + ",]":                                  "recording_syntax",
 	} {
 		if _, err := copied(text); keyOf(err) != key {
 			t.Errorf("%s gave %v, not %s", text, err, key)

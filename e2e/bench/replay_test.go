@@ -82,6 +82,8 @@ func BenchmarkRecordCost(b *testing.B) {
 		review := proofpin.Open(rig.Device{})
 		defer review.Close()
 		rig.Check(b, review.App("td").First().WaitFor())
+		// Only scripts are measured. Painting would slow the ticks on a small machine, and so change what is recorded.
+		rig.Must(review.Frame().Evaluate(`document.body.style.display = "none"`))
 		switch way {
 		case "record":
 			review.Press("Record")

@@ -28,6 +28,11 @@ tasks:
     cmds:
       - go test ./e2e/bench -v -run '^$' -bench '{{.CLI_ARGS | default "."}}' -benchtime 1x -timeout 90m
 
+  screenshot:
+    desc: Take the picture in the README
+    cmds:
+      - go test ./e2e -count 1 -run TestTheRoundInTheReadme -screenshot {{.ROOT_DIR}}/docs/screenshot.png
+
   release:
     desc: Build archives for every platform into dist/ (task release -- linux/amd64 builds one)
     deps: [npm]

@@ -26,7 +26,9 @@ Examples:
   proofpin 5173 --agent claude   run the agent beside the app
   proofpin invite --role editor  print a link for a teammate
   proofpin wait                  as an agent: print the next message
-  proofpin reply 3 "Widened it" --status done`
+  proofpin reply 3 "Widened it" --status done
+
+For --listen, --no-open, --agent and self-hosting, run proofpin open --help.`
 
 type commands struct {
 	ShowVersion kong.VersionFlag `name:"version" help:"Print the version."`

@@ -11,9 +11,11 @@ import (
 	"github.com/proofpin/proofpin/store"
 )
 
-// editPace is the least time between two commits of one draft. Any number of dragging hands then costs each watching
-// browser no more updates than it can show.
-const editPace = 8 * time.Millisecond
+// editPace is the least time from a commit of a draft to the next. It grows with the hands that shared the commit, so
+// that one hand hardly waits, and a crowd costs each watching browser one update a frame.
+func editPace(hands int) time.Duration {
+	return min(time.Duration(hands)*4*time.Millisecond, time.Second/60)
+}
 
 // Tuner takes edits to drafts. Those that arrive during a commit go into the next one together.
 type Tuner struct {
@@ -68,7 +70,7 @@ func (t *Tuner) Reset(ctx context.Context, actor review.Actor, ref review.Decisi
 
 func (t *Tuner) run(ref review.DecisionRef) {
 	for turns := t.take(ref); len(turns) > 0; turns = t.take(ref) {
-		rested := time.After(editPace)
+		rested := time.After(editPace(len(turns)))
 		var decision review.Decision
 		err := t.app.commit(context.Background(), func(tx *store.Tx) (err error) {
 			if decision, err = openDecision(tx, ref); err != nil {

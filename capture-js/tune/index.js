@@ -77,7 +77,7 @@ export async function start(link) {
       const override = overrides.get(id);
       if (!override) return;
       override.styles = styles;
-      if (override !== posing) override.show(styles);
+      if (override !== posing) override.showNextFrame(styles);
     },
 
     "tune:reveal"({ id }) {

@@ -15,6 +15,7 @@ export class Override {
 
   #anchor;
   #attribute;
+  #frame = 0;
   /** @type {Rule | undefined} */
   #rule;
 
@@ -65,6 +66,13 @@ export class Override {
   show(styles) {
     this.#rule?.set(styles);
     for (const element of this.elements) settle(element);
+  }
+
+  /** Like `show`, but works out styles once a frame however many values arrive. @param {Styles} styles */
+  showNextFrame(styles) {
+    this.#rule?.set(styles);
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.elements.forEach(settle));
   }
 
   release() {

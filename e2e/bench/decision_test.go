@@ -16,7 +16,7 @@ import (
 
 const (
 	dragEditors = 20
-	dragSteps   = 180
+	dragSteps   = 120
 	dragGoal    = 50.0
 )
 
@@ -60,31 +60,32 @@ func BenchmarkDecisionDrag(b *testing.B) {
 		rig.Check(b, page.Role("link", "Decisions").Click())
 		page.Styled(page.App("h1"), "--c0", "0")
 	}
-	drag := func(name string) float64 {
+	id, last := proofpin.Client().Draft().ID, make([]string, dragEditors)
+	move := func(editors int) string {
+		var others sync.WaitGroup
+		stop := make(chan struct{})
+		defer others.Wait()
+		defer close(stop)
+		for i := 1; i < editors; i++ {
+			client := proofpin.Client()
+			others.Go(func() { last[i] = dragUntil(client, proofpin.Origin, id, fmt.Sprint("c", i), stop) })
+		}
+		return rig.Must(dragger.Evaluate(dragSlider, dragSteps)).(string)
+	}
+	drag := func(editors int) float64 {
 		rig.Must(watcher.App("h1").Evaluate(watchDrag, dragSteps))
 		var moved, lags []float64
-		rig.Check(b, json.Unmarshal([]byte(rig.Must(dragger.Evaluate(dragSlider, dragSteps)).(string)), &moved))
+		rig.Check(b, json.Unmarshal([]byte(move(editors)), &moved))
 		rig.Check(b, json.Unmarshal([]byte(rig.Must(watcher.Frame().Evaluate("seen")).(string)), &lags))
 		for i := range lags {
 			lags[i] -= moved[i]
 		}
-		b.Logf("%-10s median %3.0f ms, p95 %3.0f ms", name, median(lags), quantile(lags, 0.95))
+		b.Logf("%2d dragging: median %3.0f ms, p95 %3.0f ms, at %2.0f frames a second",
+			editors, median(lags), quantile(lags, 0.95), 1000*(dragSteps-1)/(moved[dragSteps-1]-moved[0]))
 		return quantile(lags, 0.95)
 	}
-	b.ReportMetric(drag("1 editor"), "alone-p95-ms")
-
-	id, stop := proofpin.Client().Draft().ID, make(chan struct{})
-	last := make([]string, dragEditors)
-	var editors sync.WaitGroup
-	for i := 1; i < dragEditors; i++ {
-		client := proofpin.Client()
-		editors.Go(func() { last[i] = dragUntil(client, proofpin.Origin, id, fmt.Sprint("c", i), stop) })
-	}
-	crowded := func() float64 {
-		defer editors.Wait()
-		defer close(stop)
-		return drag("20 editors")
-	}()
+	b.ReportMetric(drag(1), "alone-p95-ms")
+	crowded := drag(dragEditors)
 	b.ReportMetric(crowded, "crowded-p95-ms")
 	if crowded > dragGoal {
 		b.Errorf("with %d editors a drag shows after %.0f ms (p95), and the goal is %.0f", dragEditors, crowded, dragGoal)

@@ -42,6 +42,7 @@ type commands struct {
 	Step       stepCommand               `cmd:"" help:"Record a step on the timeline, with its screenshots and UI tree."`
 	Point      pointCommand              `cmd:"" help:"Ask the person to point at something, and print what they picked."`
 	Invite     inviteCommand             `cmd:"" help:"Print a link that invites someone to the task."`
+	Export     exportCommand             `cmd:"" help:"Write the review as one HTML page, or as Markdown with pictures."`
 	Backup     backupCommand             `cmd:"" help:"Copy the database, also while the server runs."`
 	Completion kongcompletion.Completion `cmd:"" help:"Print what sets up tab completion for your shell."`
 	Version    versionCommand            `cmd:"" help:"Print the version."`

@@ -1,0 +1,27 @@
+package views
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/text"
+)
+
+func FuzzExportedMarkdownStaysText(f *testing.F) {
+	for _, seed := range []string{"# Title\n- item\n1. item\n===", "<img src=x> ![a](b) [c]: d", "a | b\n:--|--\n```\n    code", "*a* _b_ ~~c~~ \\* &amp;", "+ a\r---"} {
+		f.Add(seed)
+	}
+	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough)).Parser()
+	f.Fuzz(func(t *testing.T, typed string) {
+		source := inline(typed) + "\n\n" + quoted(typed)
+		_ = ast.Walk(parser.Parse(text.NewReader([]byte(source))), func(node ast.Node, _ bool) (ast.WalkStatus, error) {
+			if !strings.Contains("Document Blockquote Paragraph Text", node.Kind().String()) {
+				t.Fatalf("%q holds a %s", source, node.Kind())
+			}
+			return ast.WalkContinue, nil
+		})
+	})
+}

@@ -10,8 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -67,18 +65,11 @@ func waysToHandler(b *testing.B, handler http.HandlerFunc) []way {
 
 // compareWays measures the ways in turns, so that they share the machine's noise, and reports and returns their medians.
 func compareWays(b *testing.B, all []way, rounds int, unit string, measure func(way) float64) (direct, caddy, proofpin float64) {
-	samples := make([][]float64, len(all))
-	for round := -1; round < rounds; round++ {
-		for turn := range all {
-			i := (turn + round + 1) % len(all)
-			if sample := measure(all[i]); round >= 0 {
-				samples[i] = append(samples[i], sample)
-			}
-		}
-	}
+	inTurns(1, all, measure) // to warm up
+	samples := inTurns(rounds, all, measure)
 	medians := make([]float64, len(all))
 	for i, w := range all {
-		medians[i] = slices.Sorted(slices.Values(samples[i]))[rounds/2]
+		medians[i] = median(samples[i])
 		b.ReportMetric(medians[i], w.name+"-"+unit)
 	}
 	b.ReportMetric(0, "ns/op")
@@ -202,7 +193,7 @@ func BenchmarkProxyDownload(b *testing.B) {
 	})
 	before := map[way]float64{}
 	for _, w := range all {
-		before[w] = w.megabytes("VmRSS")
+		before[w] = memoryMB(w.pid, "VmRSS")
 	}
 	compareWays(b, all, 3, "MB/s", func(w way) float64 {
 		client := w.connect("navigate")
@@ -212,13 +203,6 @@ func BenchmarkProxyDownload(b *testing.B) {
 		return size / 1e6 / time.Since(start).Seconds()
 	})
 	for _, w := range all[1:] {
-		b.ReportMetric(w.megabytes("VmHWM")-before[w], w.name+"-added-MB")
+		b.ReportMetric(memoryMB(w.pid, "VmHWM")-before[w], w.name+"-added-MB")
 	}
-}
-
-// megabytes reads a figure of the process's memory from Linux.
-func (w way) megabytes(field string) float64 {
-	status := rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", w.pid)))
-	kibibytes := regexp.MustCompile(field + `:\s*(\d+)`).FindSubmatch(status)[1]
-	return rig.Must(strconv.ParseFloat(string(kibibytes), 64)) * 1024 / 1e6
 }

@@ -55,7 +55,7 @@ var rasterShots = []struct {
 // rasterScore holds one figure for each shot. The first shot of a page finds every cache empty.
 type rasterScore struct{ ms, off []float64 }
 
-func (s rasterScore) typical() float64 { return slices.Sorted(slices.Values(s.ms))[len(s.ms)/2] }
+func (s rasterScore) typical() float64 { return median(s.ms) }
 
 // BenchmarkRaster draws regions of real pages with Proofpin and with snapdom's clip, in turns.
 func BenchmarkRaster(b *testing.B) {

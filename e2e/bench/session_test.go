@@ -21,12 +21,6 @@ func hosted(b *testing.B) (*rig.Proofpin, *rig.Client) {
 	return proofpin, person
 }
 
-func sessionQuantile(values []float64, share float64) float64 {
-	return slices.Sorted(slices.Values(values))[int(share*float64(len(values)-1))]
-}
-
-func sessionMs(since time.Time) float64 { return float64(time.Since(since).Microseconds()) / 1000 }
-
 // BenchmarkSessionSend times Send from the start of its request until an idle agent has read the note and its picture.
 func BenchmarkSessionSend(b *testing.B) {
 	proofpin, person := hosted(b)
@@ -42,9 +36,9 @@ func BenchmarkSessionSend(b *testing.B) {
 		})
 		delays = append(delays, proofpin.AgentCalls("session/prompt")[round+1].At-float64(start.UnixMicro())/1000)
 	}
-	b.ReportMetric(sessionQuantile(delays, 0.5), "median-ms")
-	b.ReportMetric(sessionQuantile(delays, 0.95), "p95-ms")
-	if sessionQuantile(delays, 0.5) > 20 {
+	b.ReportMetric(quantile(delays, 0.5), "median-ms")
+	b.ReportMetric(quantile(delays, 0.95), "p95-ms")
+	if quantile(delays, 0.5) > 20 {
 		b.Error("Send takes more than 20 ms to reach an idle agent")
 	}
 }
@@ -68,12 +62,12 @@ func BenchmarkSessionStream(b *testing.B) {
 			start := time.Now()
 			person.Send(fmt.Sprint("flood ", updates, " ", style))
 			rig.Check(b, page.Locator("#message-2[data-state=finished]").WaitFor(playwright.LocatorWaitForOptions{Timeout: new(300_000.0)}))
-			b.ReportMetric(sessionMs(start), "ms")
+			b.ReportMetric(millisSince(start), "ms")
 			var lags []float64
 			for _, lag := range rig.Must(page.Evaluate("lags")).([]any) {
 				lags = append(lags, lag.(float64))
 			}
-			b.ReportMetric(sessionQuantile(lags, 0.95), "p95-lag-ms")
+			b.ReportMetric(quantile(lags, 0.95), "p95-lag-ms")
 			b.ReportMetric(slices.Max(lags), "worst-lag-ms")
 			page.Sees("The flood is over.")
 			if missing := updates - countWords(person); missing != 0 {
@@ -117,14 +111,14 @@ func BenchmarkSessionOpen(b *testing.B) {
 		for i := range sizes {
 			start := time.Now()
 			people[i].Page("")
-			served[i] = append(served[i], sessionMs(start))
+			served[i] = append(served[i], millisSince(start))
 			start = time.Now()
 			pages[i].Refresh()
-			shown[i] = append(shown[i], sessionMs(start))
+			shown[i] = append(shown[i], millisSince(start))
 		}
 	}
 	for i, size := range sizes {
-		b.ReportMetric(sessionQuantile(served[i], 0.5), fmt.Sprint("served-", size, "-ms"))
-		b.ReportMetric(sessionQuantile(shown[i], 0.5), fmt.Sprint("loaded-", size, "-ms"))
+		b.ReportMetric(quantile(served[i], 0.5), fmt.Sprint("served-", size, "-ms"))
+		b.ReportMetric(quantile(shown[i], 0.5), fmt.Sprint("loaded-", size, "-ms"))
 	}
 }

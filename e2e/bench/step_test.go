@@ -5,23 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
-	"time"
 
 	"github.com/mxschmitt/playwright-go"
 
 	"github.com/proofpin/proofpin/e2e/rig"
 	"github.com/proofpin/proofpin/review"
 )
-
-func stepMedian(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
-
-func stepMillis(work func()) float64 {
-	start := time.Now()
-	work()
-	return float64(time.Since(start).Microseconds()) / 1000
-}
 
 // stepScene is a grid of boxes on a 1920×1080 screen, half of them from OCR.
 func stepScene(count int) review.Scene {
@@ -58,7 +48,7 @@ func BenchmarkStepsOpen(b *testing.B) {
 	for range 11 {
 		for _, task := range tasks {
 			for range 9 {
-				task.server = append(task.server, stepMillis(func() { rig.Contains(b, task.person.Page("?tab=steps").Body, "step-shot") }))
+				task.server = append(task.server, millis(func() { rig.Contains(b, task.person.Page("?tab=steps").Body, "step-shot") }))
 			}
 			rig.Must(task.tab.Goto(task.person.Task + "?tab=steps"))
 			loaded := rig.Must(task.tab.Evaluate(`performance.getEntriesByType("navigation")[0].loadEventStart + 0.001`))
@@ -66,11 +56,11 @@ func BenchmarkStepsOpen(b *testing.B) {
 		}
 	}
 	few, many := tasks[0], tasks[1]
-	ratio := stepMedian(many.browser) / stepMedian(few.browser)
-	b.ReportMetric(stepMedian(few.server), "server-ms/10")
-	b.ReportMetric(stepMedian(many.server), "server-ms/1000")
-	b.ReportMetric(stepMedian(few.browser), "browser-ms/10")
-	b.ReportMetric(stepMedian(many.browser), "browser-ms/1000")
+	ratio := median(many.browser) / median(few.browser)
+	b.ReportMetric(median(few.server), "server-ms/10")
+	b.ReportMetric(median(many.server), "server-ms/1000")
+	b.ReportMetric(median(few.browser), "browser-ms/10")
+	b.ReportMetric(median(many.browser), "browser-ms/1000")
 	if ratio > 1.5 {
 		b.Errorf("1,000 steps open in %.2f times the time of 10", ratio)
 	}
@@ -95,7 +85,7 @@ func BenchmarkStepBoxes(b *testing.B) {
 	for _, count := range []int{50, 500, review.MaxSceneElements} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			rig.Check(b, os.WriteFile(filepath.Join(proofpin.Folder, "scene.json"), rig.Must(json.Marshal(stepScene(count))), 0o600))
-			b.ReportMetric(stepMillis(func() { proofpin.Run("step", "Look", "--before", "shot.png", "--scene", "scene.json") }), "record-ms")
+			b.ReportMetric(millis(func() { proofpin.Run("step", "Look", "--before", "shot.png", "--scene", "scene.json") }), "record-ms")
 			tab := rig.Visit(b, rig.NewPage(b, rig.Device{}), proofpin.Link)
 			rig.Check(b, tab.Role("link", "Steps").Click())
 			opened := rig.Must(tab.Locator(".step-picture").Last().Evaluate(`async (link) => {
@@ -125,8 +115,8 @@ func BenchmarkStepBoxes(b *testing.B) {
 				total += gap
 			}
 			b.ReportMetric(1000*float64(len(gaps))/total, "frames/s")
-			if stepMedian(gaps) > 17.5 {
-				b.Errorf("a typical frame takes %.1f ms", stepMedian(gaps))
+			if median(gaps) > 17.5 {
+				b.Errorf("a typical frame takes %.1f ms", median(gaps))
 			}
 		})
 	}

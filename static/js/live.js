@@ -7,6 +7,8 @@ import { definePlace } from "./place.js";
 import { follow } from "./stream.js";
 import { t } from "./texts.js";
 
+const MOST_IN_A_ROW = 2;
+
 let revision = 0;
 let queue = Promise.resolve();
 
@@ -77,6 +79,16 @@ export function load(url, target, style) {
   });
 }
 
+/** @type {import("./stream.js").Update[]} */
+const arrived = [];
+
+/** Applies the pushed updates. Where several have piled up, one resync is less work than all of them. */
+async function applyArrived() {
+  const updates = arrived.splice(0).filter(({ to }) => to > revision);
+  if (updates.length > MOST_IN_A_ROW) return fetchChanges();
+  for (const { from, to, html } of updates) await (from > revision ? fetchChanges() : swap(html, to));
+}
+
 /** @param {import("./stream.js").News} news */
 function receive(news) {
   if ("connected" in news) {
@@ -88,7 +100,8 @@ function receive(news) {
     // A stream also ends when access is taken away, and only the answer to a request can say so.
     if (news.connected || wasOnline) catchUp();
   } else if ("task" in news && news.task === one("#workspace").dataset.task) {
-    inTurn(() => (news.from > revision ? fetchChanges() : swap(news.html, news.to)));
+    // A timer runs after the messages that are already waiting, so a page that is behind sees them all at once.
+    if (arrived.push(news) === 1) setTimeout(() => inTurn(applyArrived));
   }
 }
 

@@ -1,7 +1,8 @@
 package e2e
 
 import (
-	"net/url"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -24,6 +25,7 @@ func TestAccessToEveryScreen(t *testing.T) {
 			v.listsShortcuts()
 			v.capturesAndSends(proofpin)
 			v.readsStepsAndDraws(proofpin)
+			v.reviewsAProof(proofpin)
 			v.decides(proofpin)
 			v.rewinds()
 			v.hostsAnAgent()
@@ -137,6 +139,26 @@ func (v visitor) readsStepsAndDraws(proofpin *rig.Proofpin) {
 	v.Count(v.Locator("#composer .going a:visible"), 0)
 }
 
+func (v visitor) reviewsAProof(proofpin *rig.Proofpin) {
+	page := filepath.Join(proofpin.Folder, "index.html")
+	edited := strings.Replace(string(rig.Must(os.ReadFile(page))), "</head>", "<style>body * { color: #803 !important }</style></head>", 1)
+	rig.Check(v.t, os.WriteFile(page, []byte(edited), 0o600))
+	proofpin.Run("reply", "1", "Recoloured it.", "--status", "done")
+	v.hears(v.language.Text("proof.label", "Number", 1))
+	v.reads("proof.verdict.changed")
+	v.audit("proof")
+	opener := v.button("proof.review")
+	v.use(opener)
+	v.use(v.button("proof.mode.slider"))
+	v.audit("comparison")
+	v.leave(v.button("viewer.close"), opener)
+	v.use(opener)
+	v.use(v.Locator("#compare").GetByRole("button", playwright.LocatorGetByRoleOptions{Name: v.language.Text("proof.accept")}))
+	v.reads("js.allReviewed")
+	v.Focused(v.Locator(".note:has(.proof)"))
+	v.use(v.button("notice.dismiss"))
+}
+
 func (v visitor) decides(proofpin *rig.Proofpin) {
 	v.showApp()
 	v.use(v.button("decision.tune"))
@@ -153,7 +175,6 @@ func (v visitor) decides(proofpin *rig.Proofpin) {
 	v.use(v.button("notice.dismiss"))
 
 	proofpin.Agent().Call("propose_decision", rig.Args{"title": "Badge", "html": badgeBundle, "controls": badgeControls})
-	v.use(v.button("js.decisionShow"))
 	rig.Check(v.t, v.Locator("#bundle iframe").WaitFor())
 	v.audit("proposal")
 	v.tab("notes")
@@ -162,7 +183,7 @@ func (v visitor) decides(proofpin *rig.Proofpin) {
 func (v visitor) rewinds() {
 	v.showApp()
 	v.use(v.button("player.record"))
-	rig.Must(v.WaitForFunction(`document.querySelector("#player input").max > 0`, nil))
+	rig.Check(v.t, rig.Expect.Locator(v.named("slider", "player.time")).Not().ToHaveAttribute("max", "0"))
 	v.use(v.button("player.rewind"))
 	v.Rewound()
 	v.audit("rewind")
@@ -227,7 +248,6 @@ func (v visitor) leavesTheTask(proofpin *rig.Proofpin) {
 	v.use(v.button("language.title"))
 	v.reads("language.byModel")
 	v.audit("tasks")
-	proofpin.Client().Submit("/rename", url.Values{"title": {"Checkout polish"}}, nil)
 
 	invitation := strings.TrimSpace(proofpin.Run("invite", "--role", "viewer"))
 	rig.Check(v.t, v.Context().ClearCookies())

@@ -3,12 +3,14 @@ package views
 import (
 	"io/fs"
 	"maps"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 // sources returns the hand-written code of the product with one of the extensions.
@@ -67,5 +69,52 @@ func TestEveryLanguageHasEveryTextWithItsPlaceholders(t *testing.T) {
 				t.Errorf("%s: %s is %q, for %q", language, key, texts[key], text)
 			}
 		}
+	}
+}
+
+func TestEachTranslationSaysThatAModelMadeIt(t *testing.T) {
+	for _, language := range Languages[1:] {
+		paths, _ := fs.Glob(locales, "locales/*."+string(language)+".toml")
+		for _, path := range paths {
+			content, _ := locales.ReadFile(path)
+			if first, _, _ := strings.Cut(string(content), "\n"); !strings.Contains(first, "model-translated") {
+				t.Errorf("%s starts with %q", path, first)
+			}
+		}
+	}
+}
+
+func TestAMissingTextIsGivenInEnglish(t *testing.T) {
+	const sparse Language = "fr"
+	files := fstest.MapFS{"locales/form.fr.toml": {Data: []byte("form.save = 'Enregistrer'\njs.undo = 'Annuler'")}}
+	catalogues[sparse] = func() catalogue { return load(files, sparse) }
+	defer delete(catalogues, sparse)
+	scripts := sparse.scriptTexts()
+	got := []string{sparse.Text("form.save"), sparse.Text("form.cancel"), sparse.Text("note.count", "Count", 1), scripts["undo"], scripts["copied"]}
+	if want := []string{"Enregistrer", "Cancel", "1 note", "Annuler", "Copied."}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheSwitchWinsOverTheBrowsersLanguage(t *testing.T) {
+	for _, test := range []struct{ accepted, chosen, want string }{
+		{"", "", "en"},
+		{"de-DE,de;q=0.9", "", "en"},
+		{"es-419,es;q=0.9,en;q=0.8", "", "es"},
+		{"de,ja;q=0.8,en;q=0.5", "", "ja"},
+		{"ja-JP", "en", "en"},
+		{"ja-JP", "klingon", "ja"},
+	} {
+		request := &http.Request{Header: http.Header{"Accept-Language": {test.accepted}, "Cookie": {LanguageCookie + "=" + test.chosen}}}
+		if got := LanguageOf(request); string(got) != test.want {
+			t.Errorf("%+v: got %s", test, got)
+		}
+	}
+}
+
+func TestEachShortcutIsDescribed(t *testing.T) {
+	var page strings.Builder
+	if err := Keys().Render(t.Context(), &page); err != nil || strings.Contains(page.String(), ">keys.") {
+		t.Errorf("%v: %s", err, &page)
 	}
 }

@@ -3,13 +3,8 @@ import { all, hear, one } from "./dom.js";
 import { announce } from "./notices.js";
 import { t } from "./texts.js";
 
-/** @param {Element} card */
-function lastReply(card) {
-  const replies = all(".thread > li > .prose", card);
-  const status = replies.at(-1)?.parentElement?.querySelector("[data-status]")?.textContent?.trim() ?? "";
-  const said = replies.length ? t("replied", { number: one(".number", card).textContent ?? "", status }) : "";
-  return { state: replies.length, said };
-}
+/** @param {Element | null | undefined} element */
+const textOf = (element) => element?.textContent?.trim() ?? "";
 
 /** Returns, by id, each thing that has a status: what tells its states apart, and what to say of this one. */
 function statuses() {
@@ -18,7 +13,14 @@ function statuses() {
   for (const message of all("#feed .exchange")) {
     found.set(message.id, { state: message.dataset.state, said: one(".state", message).title });
   }
-  for (const card of all("#feed .exchange .note[id]")) found.set(card.id, lastReply(card));
+  for (const card of all("#feed .exchange .note[id]")) {
+    const number = one(".number", card).textContent ?? "";
+    const replies = all(".thread > li > .prose", card);
+    const status = textOf(replies.at(-1)?.parentElement?.querySelector("[data-status]"));
+    found.set(card.id, { state: replies.length, said: replies.length ? t("replied", { number, status }) : "" });
+    const verdict = textOf(one(".proof:not(.closed) [data-verdict]", card));
+    found.set(`${card.id} proof`, { state: verdict, said: verdict && t("verdict", { number, verdict }) });
+  }
   return found;
 }
 

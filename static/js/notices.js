@@ -5,14 +5,25 @@ const SAID_TOGETHER = 500;
 
 let saying = 0;
 
+/** A modal dialog silences the rest of the page, so the live region moves into it, and out again. */
+function liveRegion() {
+  const region = one("#announcer");
+  const home = one("#workspace dialog[open]") ?? document.body;
+  if (region.parentElement !== home) home.append(region);
+  return region;
+}
+
+// Screen readers miss what a region says just as it arrives, so it goes ahead with the focus.
+document.addEventListener("focusin", liveRegion);
+
 /**
  * Tells screen readers of a change that others can see.
  * @param {string} text
  */
 export function announce(text) {
-  // A line each, so that one update can say several things. A modal dialog silences the rest of the page.
+  // A line each, so that one update can say several things.
   const line = Object.assign(document.createElement("div"), { textContent: text });
-  const region = one("dialog[open] [data-announcer]") ?? one("#announcer");
+  const region = liveRegion();
   if (!saying) region.replaceChildren();
   region.append(line);
   saying ||= setTimeout(() => {

@@ -50,7 +50,7 @@ function countPending() {
   const count = all("#pending-pictures > li").length;
   const chip = one("#composer-pictures");
   chip.hidden = count === 0;
-  chip.textContent = count === 1 ? t("onePicture") : t("manyPictures", { count });
+  one("span", chip).textContent = count === 1 ? t("onePicture") : t("manyPictures", { count });
 }
 
 export function startPictures() {

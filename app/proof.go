@@ -89,7 +89,7 @@ func proveTurn(tx *store.Tx, message review.Message) error {
 			return err
 		}
 		reply, proof := thread.LastReply(), thread.Proof
-		leftAlone := reply.At.After(message.CreatedAt) && (reply.Status == review.ReplyQuestion || reply.Status == review.ReplyDeclined)
+		leftAlone := !reply.At.Before(message.CreatedAt) && (reply.Status == review.ReplyQuestion || reply.Status == review.ReplyDeclined)
 		decided := proof.MessageID >= message.ID && (!proof.Awaits() || proof.Verdict == "")
 		if leftAlone || decided {
 			continue

@@ -160,3 +160,26 @@ func TestATargetThatNeedsAStateIsCheckedThere(t *testing.T) {
 	rig.Check(t, page.App("#open").Click())
 	showsProof(t, page, 3, "Changed", "color #000000 → #ff0000")
 }
+
+func TestAcceptAndReopenWorkWithoutJavaScript(t *testing.T) {
+	t.Parallel()
+	proofpin := rig.Serve(t, rig.Sample(t), "index.html")
+	client := proofpin.Client()
+	client.Send("", client.Note("Smaller"), client.Note("Bolder"))
+	proofpin.Run("wait")
+	rig.Contains(t, proofpin.Run("reply", "1", "Edited", "--status", "done"), "Verdict: Not checked. No open review page")
+	rig.Contains(t, proofpin.Run("reply", "2", "Edited", "--status", "done", "--json"), `"verdict":"unchecked"`)
+
+	page := proofpin.Open(rig.Device{JavaScriptEnabled: new(false)})
+	press := func(number int, name string) {
+		rig.Check(t, proofOf(page, number).GetByRole("button", playwright.LocatorGetByRoleOptions{Name: name}).Click())
+	}
+	showsProof(t, page, 1, "Not checked", "Waiting for an open review page")
+	press(1, "Accept")
+	showsProof(t, page, 1, "Accepted")
+	press(2, "Reopen")
+	rig.Check(t, page.Field("Comment").Fill("Bolder still"))
+	press(2, "Save")
+	showsProof(t, page, 2, "Reopened")
+	rig.Check(t, rig.Expect.Locator(page.Pending()).ToContainText("Bolder still"))
+}

@@ -55,6 +55,8 @@ func (h Hearing) Outcome() Outcome {
 		return Outcome{Proof: proof}
 	case proof.isWatched():
 		proof.Before, proof.Relapse, proof.Accepted = proof.After, relapse, false
+	case finding.Verdict == Unchanged:
+		proof.Relapse = ""
 	}
 	proof.Finding, proof.After = finding, Shot{}
 	if finding.Verdict == NotChecked && finding.Obstacle != Unrecognised {

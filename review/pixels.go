@@ -91,7 +91,8 @@ func (v View) canvas() *canvas {
 func (c *canvas) colour(corner Point, side float64) (mean [3]float64, ok bool) {
 	x, y := int(math.Round((corner.X-c.origin.X)*c.density)), int(math.Round((corner.Y-c.origin.Y)*c.density))
 	length := max(1, int(math.Round(side*c.density)))
-	if !image.Rect(x, y, x+length, y+length).In(c.pixels.Rect) || slices.ContainsFunc(c.restless, func(r Rect) bool {
+	size := c.pixels.Rect.Max
+	if x < 0 || y < 0 || x > size.X-length || y > size.Y-length || slices.ContainsFunc(c.restless, func(r Rect) bool {
 		return corner.X+side > r.X && corner.X < r.X+r.Width && corner.Y+side > r.Y && corner.Y < r.Y+r.Height
 	}) {
 		return mean, false

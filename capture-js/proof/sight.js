@@ -57,12 +57,12 @@ export function sightingOf({ anchor, handles }, { parts, lead, bounds: measure, 
  * @param {import("../protocol.js").Anchor} anchor
  * @param {Rect[]} boxes
  */
-function clipFor({ kind, bounds, clip, page }, boxes) {
+function clipFor({ kind, bounds, clip }, boxes) {
   const now = rounded(boxes[0]);
   const moved = { ...clip, x: clip.x + now.x - bounds.x, y: clip.y + now.y - bounds.y };
   if (kind === "region") return moved;
   const around = grow(rounded(union(boxes)), MARGIN);
-  const viewport = { x: 0, y: 0, ...page.viewport };
+  const viewport = viewportOf(document);
   const reach = union([viewport, overlap(moved, grow(now, MARGIN)) ?? moved]);
   const { scrollWidth: width, scrollHeight: height } = document.documentElement;
   const sheet = union([viewport, { x: -scrollX, y: -scrollY, width, height }]);

@@ -141,7 +141,7 @@ func runTrial(b *testing.B, page rig.RealPage, seed int, edits, distractions []s
 	}
 	site.use(plan)
 	rig.Must(review.Goto(address))
-	rig.Must(review.WaitForFunction("window.checkedAt", nil, playwright.PageWaitForFunctionOptions{Timeout: new(120_000.0), Polling: 200}))
+	rig.Check(b, rig.Expect.Locator(review.Locator("#proofs[data-due='']")).ToBeVisible(playwright.LocatorAssertionsToBeVisibleOptions{Timeout: new(90_000.0)}))
 	checkMillis = rig.Must(review.Evaluate("checkedAt - settledAt + 1e-6")).(float64)
 	inPage(&after, "sizes()", nil)
 
@@ -172,7 +172,7 @@ func BenchmarkVerdicts(b *testing.B) {
 			edits[7], edits[8] = "none", "colour"
 		}
 		b.Run(page.Name, func(b *testing.B) {
-			results, _, _ := runTrial(b, page, index+1, edits, []string{"", "clock", "caret", "spinner"})
+			results, took, _ := runTrial(b, page, index+1, edits, []string{"", "clock", "caret", "spinner"})
 			for _, result := range results {
 				total++
 				byEdit[result.Edit]++
@@ -186,6 +186,7 @@ func BenchmarkVerdicts(b *testing.B) {
 				b.Logf("%s beside %q: %s, want %s: %.300s (%s)", result.Edit, result.Beside, result.got, result.want, result.card, result.Path)
 			}
 			b.ReportMetric(float64(len(results)), "edits")
+			b.ReportMetric(took, "ms")
 		})
 	}
 	for _, edit := range slices.Sorted(maps.Keys(byEdit)) {

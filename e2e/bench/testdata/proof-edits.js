@@ -32,7 +32,8 @@ function choose({ seed, count }) {
   const chosen = [];
   while (chosen.length < count && candidates.length) {
     const [element] = candidates.splice(Math.floor(random() * candidates.length), 1);
-    if (!chosen.some((other) => other.contains(element) || element.contains(other)) && pointOn(element)) chosen.push(element);
+    if (!chosen.some((other) => other.contains(element) || element.contains(other)) && pointOn(element))
+      chosen.push(element);
   }
   return chosen.map(pathOf);
 }
@@ -58,18 +59,22 @@ const DISTRACTIONS = {
       clock.textContent = new Date().toISOString().slice(11, 21);
     }, 100);
   },
-  caret: (target) => beside(target, "i", "width:2px;height:14px;background:#000").animate({ opacity: [1, 0] }, forever(530)),
+  caret: (target) =>
+    beside(target, "i", "width:2px;height:14px;background:#000").animate({ opacity: [1, 0] }, forever(530)),
   spinner: (target) =>
-    beside(target, "i", "width:14px;height:14px;border:2px solid #36c;border-top-color:#0000;border-radius:50%").animate(
-      { rotate: ["0deg", "360deg"] },
-      forever(700),
-    ),
+    beside(
+      target,
+      "i",
+      "width:14px;height:14px;border:2px solid #36c;border-top-color:#0000;border-radius:50%",
+    ).animate({ rotate: ["0deg", "360deg"] }, forever(700)),
 };
 const forever = (duration) => ({ duration, iterations: Number.POSITIVE_INFINITY });
 
 const EDITS = {
   colour(target) {
-    const [red, green, blue] = getComputedStyle(target).color.match(/[\d.]+/g).map(Number);
+    const [red, green, blue] = getComputedStyle(target)
+      .color.match(/[\d.]+/g)
+      .map(Number);
     target.style.setProperty("color", `rgb(${red}, ${green}, ${(blue + 16) % 256})`, "important");
   },
   padding: (target) =>
@@ -83,7 +88,11 @@ const EDITS = {
   },
   removal: (target) => target.remove(),
   move() {
-    document.body.style.setProperty("padding-top", `calc(${getComputedStyle(document.body).paddingTop} + 13.3px)`, "important");
+    document.body.style.setProperty(
+      "padding-top",
+      `calc(${getComputedStyle(document.body).paddingTop} + 13.3px)`,
+      "important",
+    );
   },
 };
 
@@ -107,7 +116,9 @@ window.trial = {
     pointOn(target);
     await new Promise((resolve) => setTimeout(resolve, 50));
     await Promise.allSettled(
-      document.getAnimations().flatMap(({ effect, finished }) => (effect.getComputedTiming().endTime < 2000 ? finished : [])),
+      document
+        .getAnimations()
+        .flatMap(({ effect, finished }) => (effect.getComputedTiming().endTime < 2000 ? finished : [])),
     );
     return pointOn(target);
   },

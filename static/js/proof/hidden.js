@@ -37,7 +37,11 @@ function openFrame({ anchor: { page }, handles }) {
   frame.ariaHidden = "true";
   frame.sandbox.value = "allow-scripts allow-same-origin";
   frame.allow = "autoplay 'none'";
-  const [width, height] = [page.viewport.width, page.viewport.height].map((side) => Math.min(side, 8192));
+  // A decision that an agent proposed may never have been seen in a viewport.
+  const [width, height] = [
+    page.viewport.width || preview.clientWidth,
+    page.viewport.height || preview.clientHeight,
+  ].map((side) => Math.min(side, 8192));
   Object.assign(frame.style, { width: `${width}px`, height: `${height}px` });
   // Some browsers give a framed page its frame's colour scheme.
   if (handles?.dark) frame.style.colorScheme = "dark";

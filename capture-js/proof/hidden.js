@@ -2,6 +2,7 @@
 import { samePage } from "../anchors/route.js";
 import { Survey } from "../anchors/survey.js";
 import { boundsOf, grow, overlap, viewportOf } from "../dom/geometry.js";
+import { textOf } from "../dom/text.js";
 import { allRoots, lineage } from "../dom/tree.js";
 import { holdStill } from "../picker/hold.js";
 import { finishAnimations, hasCaughtUp, loadImages, nextFrame, settle } from "./settle.js";
@@ -34,10 +35,11 @@ export async function checkHidden({ checks, pictures }, route, tell) {
     if (lastTry && left.length) await settle(LONG_QUIET);
     const roots = allRoots(document);
     const survey = new Survey();
+    finishAnimations(roots);
     const ticking = await tickingIn(left.map((check) => targetOf(check, survey)));
+    const obstacle = obstacleIn(checks[0], route());
     const unsure = [];
     for (const check of left) {
-      const obstacle = obstacleIn(check, route());
       const target = await arrange(check, roots, survey);
       if (!lastTry && !target.certain) unsure.push(check);
       else if (obstacle && !target.certain) tell(await reportOf(check, { obstacle }, false));
@@ -58,8 +60,7 @@ function obstacleIn({ anchor }, route) {
   const [{ responseStatus = 200 } = {}] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  // biome-ignore lint/performance/useDomNodeTextContent: an app that has crashed still has its scripts.
-  const isBlank = () => !document.body?.innerText.trim() && !document.querySelector("img,svg,canvas,video,input");
+  const isBlank = () => !textOf(document, 1) && !document.querySelector("img,svg,canvas,video,input");
   const failed =
     responseStatus >= 400 ||
     document.querySelector("vite-error-overlay,#webpack-dev-server-client-overlay,#__next_error__");
@@ -81,7 +82,8 @@ async function arrange(check, roots, survey) {
     roots,
     states.map(([state, handle]) => [state, find(handle, true, survey).element]),
   );
-  finishAnimations(roots);
+  // Until a transition ends, what it brings in is hidden.
+  if (states.length) finishAnimations(roots);
   const target = targetOf(check, survey);
   if (!target.lead) return target;
   const ancestors = lineage(target.lead, document)

@@ -22,12 +22,17 @@ const RUNNING_TIME = /\d:\d\d:\d\d|^\s*\d\d?:\d\d\s*$|\d ?s(ec\w*)?( ago| left|\
  */
 export async function tickingIn(targets) {
   const elements = targets.flatMap(({ parts }) => parts.flatMap(({ element, shallow }) => (!shallow && element) || []));
-  const holders = elements.flatMap((element) =>
-    [...textNodes(element)].flatMap((node) => (RUNNING_TIME.test(node.data) && node.parentElement) || []),
+  /** @param {Node} scope */
+  const clocksIn = (scope) =>
+    [...textNodes(scope)].flatMap((node) => (RUNNING_TIME.test(node.data) && node.parentElement) || []);
+  const inside = elements.flatMap(clocksIn);
+  const before = inside.map((clock) => clock.textContent);
+  if (inside.length) await pause(1100);
+  // One outside can only lie over a target, and no more than its own pixels are passed over.
+  const outside = clocksIn(document).filter(
+    (clock) => !elements.some((each) => each.contains(clock) || clock.contains(each)),
   );
-  const before = holders.map((holder) => holder.textContent);
-  if (holders.length) await pause(1100);
-  return new Set(holders.filter((holder, index) => holder.textContent !== before[index]));
+  return new Set([...inside.filter((clock, index) => clock.textContent !== before[index]), ...outside]);
 }
 
 /**

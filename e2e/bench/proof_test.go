@@ -72,9 +72,12 @@ const saveDraft = `async () => {
 	await until(() => draft.hidden && performance.getEntriesByType("resource").some(({name}) => name.endsWith("/baseline")));
 }`
 
-// timeChecks leaves in the chrome when the hidden page had settled, and when the last verdict was on show.
+// timeChecks holds the checks back until all replies are in, as if a turn had ended. It leaves in the chrome when
+// the hidden page had settled, and when the last verdict was on show.
 const timeChecks = `const now = () => performance.timeOrigin + performance.now();
 if (window === top) {
+	const [send, released] = [fetch, new Promise((resolve) => { window.release = resolve; })];
+	window.fetch = (url, ...rest) => String(url).endsWith("/checks") ? released.then(() => send(url, ...rest)) : send(url, ...rest);
 	addEventListener("message", ({data}) => { window.settledAt ??= data?.settledAt; });
 	addEventListener("updated", () => { if (document.querySelector("#proofs[data-due='']:not([hidden])")) window.checkedAt ??= now(); });
 } else {
@@ -127,23 +130,24 @@ func runTrial(b *testing.B, page rig.RealPage, seed int, edits, distractions []s
 	var before, after [][2]float64
 	inPage(&before, "sizes()", nil)
 	review.Send("")
-	address := review.URL()
-	rig.Must(review.Goto("about:blank"))
-
 	proofpin.Run("wait")
-	var replies sync.WaitGroup
-	for number := range noted {
-		replies.Go(func() { proofpin.Try("reply", strconv.Itoa(number+1), "Edited", "--status", "done") })
-	}
-	replies.Wait()
 	for index := range plan {
 		plan[index].Edit = edits[index]
 	}
 	site.use(plan)
-	rig.Must(review.Goto(address))
+	review.Refresh()
+	inPage(&after, "sizes()", nil)
+	site.use(plan)
+
+	var replies sync.WaitGroup
+	defer replies.Wait()
+	for number := range noted {
+		replies.Go(func() { proofpin.Try("reply", strconv.Itoa(number+1), "Edited", "--status", "done") })
+	}
+	review.Sees(fmt.Sprintf("%d notes to review", len(noted)))
+	rig.Must(review.Evaluate("release()"))
 	rig.Check(b, rig.Expect.Locator(review.Locator("#proofs[data-due='']")).ToBeVisible(playwright.LocatorAssertionsToBeVisibleOptions{Timeout: new(90_000.0)}))
 	checkMillis = rig.Must(review.Evaluate("checkedAt - settledAt + 1e-6")).(float64)
-	inPage(&after, "sizes()", nil)
 
 	for _, card := range shownVerdict.FindAllStringSubmatch(proofpin.Client().Page("").Body, -1) {
 		index := noted[rig.Must(strconv.Atoi(card[1]))-1]
@@ -157,8 +161,7 @@ func runTrial(b *testing.B, page rig.RealPage, seed int, edits, distractions []s
 		}
 		results = append(results, result)
 	}
-	// One load is the preview's own.
-	return results, checkMillis, site.use(nil) - 1
+	return results, checkMillis, site.use(nil)
 }
 
 // BenchmarkVerdicts counts right verdicts for seeded edits of real pages.
@@ -172,7 +175,7 @@ func BenchmarkVerdicts(b *testing.B) {
 			edits[7], edits[8] = "none", "colour"
 		}
 		b.Run(page.Name, func(b *testing.B) {
-			results, took, _ := runTrial(b, page, index+1, edits, []string{"", "clock", "caret", "spinner"})
+			results, took, _ := runTrial(b, page, index+1, slices.Repeat(edits, 2), []string{"", "clock", "caret", "spinner"})
 			for _, result := range results {
 				total++
 				byEdit[result.Edit]++
@@ -201,7 +204,7 @@ func BenchmarkVerdicts(b *testing.B) {
 // BenchmarkTwentyProofs times the check of twenty notes, from when their page has settled until all verdicts show.
 func BenchmarkTwentyProofs(b *testing.B) {
 	for _, page := range rig.RealPages(b) {
-		if !slices.Contains([]string{"sb-admin-index", "tabler-tables", "python-classes"}, page.Name) {
+		if !slices.Contains([]string{"sb-admin-index", "tabler-tables", "python-classes", "sqlite-datatype3"}, page.Name) {
 			continue
 		}
 		b.Run(page.Name, func(b *testing.B) {

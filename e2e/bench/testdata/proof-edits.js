@@ -96,7 +96,9 @@ const EDITS = {
   },
 };
 
-const ready = new Promise((resolve) => addEventListener("load", resolve)).then(() => {
+const ready = new Promise((resolve) => addEventListener("load", resolve)).then(async () => {
+  // Some pages build their tables after they have loaded.
+  while (!plan.every(({ path }) => document.querySelector(path))) await new Promise((resolve) => setTimeout(resolve));
   const targets = plan.map(({ path }) => document.querySelector(path));
   plan.forEach(({ beside }, index) => void DISTRACTIONS[beside]?.(targets[index]));
   plan.forEach(({ edit }, index) => void EDITS[edit]?.(targets[index]));

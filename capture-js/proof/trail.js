@@ -5,11 +5,15 @@ import { childrenOf, lineage, rootOf } from "../dom/tree.js";
 import { digest } from "./digest.js";
 
 /**
- * @typedef {{index: number, count: number, kind: string, own: string, previous: string, next: string}} Step
+ * @typedef {{own: string, previous: string, next: string}} Marks
+ * @typedef {{index: number, count: number, kind: string, whole: Marks, opening: Marks}} Step
  * @typedef {{steps: Step[], twins: number}} Trail
  */
 
 const UNSEEN = /^(script|style|link|meta|template|noscript|head)$/;
+// An element is known by its text, or failing that by its opening, which most edits leave alone.
+const WHOLE = 120;
+const OPENING = 12;
 
 /** @param {Element} parent */
 const childrenIn = (parent) => childrenOf(parent).filter((child) => !UNSEEN.test(child.localName));
@@ -18,15 +22,17 @@ const childrenIn = (parent) => childrenOf(parent).filter((child) => !UNSEEN.test
 const kindOf = (element) => digest(`${element.localName}.${element.classList[0]}`);
 
 /** @param {Element} element */
-const ownOf = (element) => digest(element.localName + (textOf(element, 120) || element.getAttribute("class")));
+const ownOf = (element, length = WHOLE) =>
+  digest(element.localName + (textOf(element, length) || element.getAttribute("class")));
 
 /**
  * A neighbour of another kind is known by that alone, so it may be a clock.
  * @param {Element | undefined} neighbour
  * @param {string} kind
+ * @param {number} length
  */
-const markOf = (neighbour, kind) =>
-  !neighbour ? "" : kindOf(neighbour) === kind ? ownOf(neighbour) : kindOf(neighbour);
+const markOf = (neighbour, kind, length) =>
+  !neighbour ? "" : kindOf(neighbour) === kind ? ownOf(neighbour, length) : kindOf(neighbour);
 
 /** @param {Element} element */
 function countTwins(element) {
@@ -46,8 +52,12 @@ export function trailOf(element) {
   const steps = line.slice(1).map((each, depth) => {
     const siblings = childrenIn(line[depth]);
     const [index, kind] = [siblings.indexOf(each), kindOf(each)];
-    const [previous, next] = [markOf(siblings[index - 1], kind), markOf(siblings[index + 1], kind)];
-    return { index, count: siblings.length, kind, own: ownOf(each), previous, next };
+    const [whole, opening] = [WHOLE, OPENING].map((length) => ({
+      own: ownOf(each, length),
+      previous: markOf(siblings[index - 1], kind, length),
+      next: markOf(siblings[index + 1], kind, length),
+    }));
+    return { index, count: siblings.length, kind, whole, opening };
   });
   return { steps, twins: countTwins(element) };
 }
@@ -58,7 +68,7 @@ export function trailOf(element) {
  * @param {Trail} trail
  */
 export const isLeftoverTwin = (element, { steps, twins }) =>
-  twins > 1 && ownOf(element) === steps.at(-1)?.own && countTwins(element) < twins;
+  twins > 1 && ownOf(element) === steps.at(-1)?.whole.own && countTwins(element) < twins;
 
 /**
  * @param {Trail} trail
@@ -67,7 +77,10 @@ export const isLeftoverTwin = (element, { steps, twins }) =>
 export function follow({ steps }) {
   let element = /** @type {Element} */ (document.documentElement);
   for (const step of steps) {
-    const child = childAt(childrenIn(element), step);
+    const children = childrenIn(element);
+    const { own, previous, next } = step.opening;
+    let child = childAt(children, step, step.whole, WHOLE);
+    if (child === undefined && own !== previous && own !== next) child = childAt(children, step, step.opening, OPENING);
     if (!child) return child === null ? { vacant: element } : {};
     element = child;
   }
@@ -77,20 +90,22 @@ export function follow({ steps }) {
 /**
  * @param {Element[]} children
  * @param {Step} step
+ * @param {Marks} marks
+ * @param {number} length
  * @returns {Element | null | undefined} Null if it was taken out, and undefined if there is no telling.
  */
-function childAt(children, { index, count, kind, own, previous, next }) {
+function childAt(children, { index, count, kind }, { own, previous, next }, length) {
   /** @param {number} at @param {string} mark */
-  const is = (at, mark) => markOf(children[at], kind) === mark;
+  const is = (at, mark) => markOf(children[at], kind, length) === mark;
   const there = children[index];
   if (children.length === count && there) {
     const sides = Number(is(index - 1, previous)) + Number(is(index + 1, next));
-    const swapped = ownOf(there) !== own && (is(index, previous) || is(index, next));
+    const swapped = ownOf(there, length) !== own && (is(index, previous) || is(index, next));
     if (sides === 2 || (kindOf(there) === kind && !swapped)) return there;
   }
   if (children.length === count - 1 && is(index - 1, previous) && is(index, next)) return null;
   const between = children.filter((_, at) => is(at - 1, previous) && is(at + 1, next));
-  const same = children.filter((child) => kindOf(child) === kind && ownOf(child) === own);
+  const same = children.filter((child) => kindOf(child) === kind && ownOf(child, length) === own);
   const ofKind = children.filter((child) => kindOf(child) === kind);
   const alone = children.length > count && ofKind.length === 1 ? ofKind : [];
   return [same, between.filter((child) => kindOf(child) === kind), alone].find((found) => found.length === 1)?.[0];

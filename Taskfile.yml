@@ -33,6 +33,12 @@ tasks:
     cmds:
       - go test ./e2e -count 1 -run TestTheRoundInTheReadme -screenshot {{.ROOT_DIR}}/docs/screenshot.png
 
+  torture:
+    desc: Try the binary under kills, a full disk, floods and hostile input, and then under the race detector
+    cmds:
+      - go test ./e2e/torture -count 1 -v -timeout 15m -full
+      - go test -race -count 1 -timeout 20m ./agents/... ./app/... ./handlers/... ./preview/... ./review/... ./store/... ./views/... ./e2e/torture
+
   release:
     desc: Build archives for every platform into dist/ (task release -- linux/amd64 builds one)
     deps: [npm]

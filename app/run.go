@@ -17,8 +17,10 @@ type Launch struct {
 	Token string
 }
 
-// RecoverRuns records that no agent is running. The server calls it as it starts, so it has no actor.
+// RecoverRuns records that no agent is running and no upload is arriving. The server calls it as it starts, so it has
+// no actor.
 func (a *App) RecoverRuns(ctx context.Context) error {
+	a.sweep(ctx)
 	return a.commit(ctx, func(tx *store.Tx) error {
 		sessions, err := tx.HostedSessions()
 		for i := 0; i < len(sessions) && err == nil; i++ {

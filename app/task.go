@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"log/slog"
 	"path/filepath"
 	"slices"
 
@@ -120,9 +119,7 @@ func (a *App) DeleteTask(ctx context.Context, actor review.Actor, taskID string)
 		return tx.DeleteTask(taskID)
 	})
 	if err == nil {
-		if err := a.store.Shrink(context.WithoutCancel(ctx)); err != nil {
-			slog.Warn("the database file did not shrink, and its free space will be used again", "error", err)
-		}
+		a.shrink(ctx)
 	}
 	return sources, err
 }

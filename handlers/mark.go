@@ -78,19 +78,17 @@ func readMarkup(c echo.Context) (review.Markup, error) {
 			return markup, errUnreadable
 		}
 	}
-	if request.MultipartForm == nil {
-		return markup, nil
-	}
-	for field := range request.MultipartForm.File {
+	for field, files := range formFiles(c) {
 		digest, isCopy := strings.CutPrefix(field, copyField)
 		if !isCopy {
 			continue
 		}
-		data, err := upload(c, field)
-		if err != nil {
-			return markup, err
+		// Decoding is work that only an editor may ask for.
+		err := actor(c).Authorize(review.Edit, c.Param("task"))
+		if err == nil {
+			markup.Copies[digest], err = review.NewImage(files[0].Bytes)
 		}
-		if markup.Copies[digest], err = review.NewImage(data); err != nil {
+		if err != nil {
 			return markup, err
 		}
 	}

@@ -163,7 +163,10 @@ func (t *Tx) StampNote(note review.Note, messageID int64) error {
 
 // DeleteNote deletes a note, and its picture unless something else shows it.
 func (t *Tx) DeleteNote(note review.Note) error {
-	if err := t.q.DeleteNote(t.ctx, note.ID); err != nil {
+	// Deleting a session makes the notes in its queue pending again, even those that have an answer.
+	if err := t.q.DeleteNote(t.ctx, note.ID); stillReferenced(err) {
+		return review.Fail(review.Conflict, "note_followed", "Number", note.Number)
+	} else if err != nil {
 		return err
 	}
 	if err := errors.Join(t.ReleaseFrame(note.FrameID), t.ReleaseFrame(note.AfterFrameID)); err != nil {

@@ -48,7 +48,9 @@ func TestAbandonedUploadsAreSwept(t *testing.T) {
 	if left := rig.Must(os.ReadDir(temporary)); len(left) > 0 {
 		t.Errorf("temporary files are left: %v", left)
 	}
-	rig.Eventually(t, "the file has shrunk", func() bool { return rig.Must(os.Stat(d.Database)).Size() < 2<<20 })
+	if size := rig.Must(os.Stat(d.Database)).Size(); size > 2<<20 {
+		t.Errorf("the file still has %d bytes", size)
+	}
 }
 
 func TestSilentClientsAreLetGo(t *testing.T) {
@@ -64,5 +66,19 @@ func TestSilentClientsAreLetGo(t *testing.T) {
 	d.stall(d.owner.Task + "/images/" + d.latest("images", "id"))
 	d.note()
 	expectNothingLeft(t, d.Server, d.owner)
+	d.db.expectWhole()
+}
+
+func TestANoteFromADeletedSessionSaysWhyItStays(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, serve(t), "Words")
+	d.turn()
+	session, note := d.latest("sessions", "id"), d.note()
+	d.post("/messages", form("session", session, "note", note+":1"), nil)
+	d.post("/notes/"+note+"/answers", form("comment", "And this"), nil)
+	d.post("/sessions/delete", form("session", session), nil)
+	rig.Contains(t, d.owner.Submit("/notes/"+note+"/delete", form("version", "1"), nil).Body, "Delete the answer first")
+	d.post("/notes/"+d.latest("notes", "id")+"/delete", form("version", "1"), nil)
+	d.post("/notes/"+note+"/delete", form("version", "1"), nil)
 	d.db.expectWhole()
 }

@@ -132,12 +132,16 @@ func (o *office) try(a attempt, under *desk, who caller, headers ...string) rig.
 
 // harmless expects a try to get one of the statuses, to learn nothing of the first task, and to change nothing.
 func (o *office) harmless(what string, try func() rig.Answer, statuses ...int) {
-	before := o.own.db.version()
+	o.leavesAlone(o.own.db.version, what, try, statuses)
+}
+
+func (o *office) leavesAlone(state func() string, what string, try func() rig.Answer, statuses []int) {
+	before := state()
 	answer := try()
 	if !slices.Contains(statuses, answer.Status) || strings.Contains(answer.Body, o.own.words) {
 		o.t.Errorf("%s: got %d, want one of %v and nothing of the task: %.300s", what, answer.Status, statuses, answer.Body)
 	}
-	if o.own.hosts == 0 && o.own.db.version() != before {
+	if o.own.hosts == 0 && state() != before {
 		o.t.Errorf("%s: the database changed", what)
 	}
 }
@@ -194,13 +198,17 @@ func (o *office) expectNothingFromThePreview(row route, a attempt) {
 }
 
 func (o *office) expectNothingUnderAnotherTask(row route, a attempt) {
-	statuses := []int{http.StatusForbidden, http.StatusNotFound, http.StatusConflict}
+	state, statuses := o.own.db.version, []int{http.StatusForbidden, http.StatusNotFound, http.StatusConflict}
 	if row.lenient {
+		// The other task may count it as a change.
+		state = func() string {
+			return o.own.db.value("SELECT format('%d %d %d', revision, (SELECT count(*) FROM grants), (SELECT count(*) FROM invitations)) FROM tasks WHERE id = ?", o.own.id)
+		}
 		statuses = append(statuses, http.StatusOK, http.StatusNoContent)
 	}
 	for _, who := range o.callers {
 		if who.is == owners || who.is == signedIn {
-			o.harmless(row.pattern+" under another task as "+who.name, func() rig.Answer { return o.try(a, o.other, who) }, statuses...)
+			o.leavesAlone(state, row.pattern+" under another task as "+who.name, func() rig.Answer { return o.try(a, o.other, who) }, statuses)
 		}
 	}
 }

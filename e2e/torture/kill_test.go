@@ -40,6 +40,12 @@ func (c *crew) promise(query string, args ...any) {
 	c.promises = append(c.promises, promise{query, args})
 }
 
+func (c *crew) promised() int {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return len(c.promises)
+}
+
 // expectKept checks the promises from one on, and returns how many there are.
 func (c *crew) expectKept(db database, from int) int {
 	c.mutex.Lock()
@@ -197,7 +203,10 @@ func TestAcknowledgedWritesSurviveKills(t *testing.T) {
 	random, checked, rounds := rand.New(rand.NewPCG(1, 2)), 0, sized(12, 200)
 	for round := 1; round <= rounds && !t.Failed(); round++ {
 		open()
-		time.Sleep(time.Duration(random.Int64N(int64(250 * time.Millisecond))))
+		// Counting writes, and not time alone, gives a busy machine as much to lose.
+		goal := checked + random.IntN(60)
+		rig.Eventually(t, "more has been written", func() bool { return c.promised() >= goal || t.Failed() })
+		time.Sleep(time.Duration(random.Int64N(int64(20 * time.Millisecond))))
 		c.host.Store(nil)
 		c.Server.Kill()
 		if round%4 == 0 {

@@ -231,7 +231,8 @@ func TestLiveUpdatesShowARoleNoMoreThanItsPages(t *testing.T) {
 		for _, row := range routes {
 			path, isForm := strings.CutPrefix(row.pattern, "POST ~")
 			action := regexp.MustCompile(`action="/_proofpin/tasks/\w+` + regexp.MustCompile(`:\w+`).ReplaceAllString(path, `[^/"]+`) + `"`)
-			if isForm && role > row.allows && action.MatchString(live.String()+pages) {
+			// A viewer watches a decision's values in its form, whose controls are disabled.
+			if isForm && role > row.allows && path != "/decisions/:decision" && action.MatchString(live.String()+pages) {
 				t.Errorf("role %d is offered %s", role, row.pattern)
 			}
 		}

@@ -81,7 +81,8 @@ func parseForm(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		content, err := io.ReadAll(part)
+		// No field or file may be larger, so this is enough for its own rule to refuse it by name.
+		content, err := io.ReadAll(io.LimitReader(part, int64(max(review.MaxImage, review.MaxAttachment))+1))
 		if err != nil {
 			return err
 		}

@@ -30,11 +30,15 @@ func (i Image) Size() Size { return Size{Width: float64(i.Width), Height: float6
 // ErrImageMissing also answers an agent that asks for a picture it was not sent.
 var ErrImageMissing = Fail(NotFound, "image_missing")
 
-// decoding lets one picture be decoded at a time, since the largest takes 160 MB.
+// decoding lets one picture be decoded at a time, since the largest take hundreds of megabytes.
 var decoding = make(chan struct{}, 1)
 
 // manyPixels is a little more than a phone's photo has.
 const manyPixels = 13e6
+
+// screenPixels is a little more than a screenshot has. With 16 bits a channel, or in a progressive JPEG, each pixel
+// takes 8 to 20 bytes to decode.
+const screenPixels = 4e6
 
 // NewImage checks that data is a whole picture within the limits. It reads the header before it decodes.
 func NewImage(data []byte) (Image, error) {
@@ -76,7 +80,7 @@ func (i Image) decode(use func(image.Image) error) error {
 	decoding <- struct{}{}
 	defer func() {
 		// Or the next large picture's pixels would lie beside these.
-		if i.Width*i.Height > manyPixels {
+		if i.Width*i.Height > screenPixels {
 			runtime.GC()
 		}
 		<-decoding

@@ -17,9 +17,6 @@ import (
 // whereHeader carries a shell's whereabouts, encoded as a query because a folder's name can hold any character.
 const whereHeader = "Proofpin-Where"
 
-// maxRequest holds two pictures of the largest size as data: URLs.
-const maxRequest = 3 * review.MaxImage
-
 // Door answers MCP over streamable HTTP. It keeps no sessions, so a restart breaks no client.
 type Door struct {
 	App     *app.App
@@ -39,13 +36,14 @@ func (d Door) Handler() http.Handler {
 		Stateless: true, JSONResponse: true, DisableLocalhostProtection: true,
 		MaxRequestBodyBytes: int64(maxRequest), PropagateRequestCancellation: true,
 	})
+	limited := d.withinLimits(endpoint)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if _, err := d.agent(r.Context(), r.Header); review.CodeOf(err) == review.Unauthenticated {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			http.Error(w, d.Explain(err), http.StatusUnauthorized)
 			return
 		}
-		endpoint.ServeHTTP(w, r)
+		limited.ServeHTTP(w, r)
 	})
 }
 
@@ -74,6 +72,9 @@ func (d Door) run(ctx context.Context, tool tool, request *sdk.CallToolRequest) 
 func (d Door) answer(ctx context.Context, tool tool, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 	agent, err := d.agent(ctx, request.Extra.Header)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkTokens(request.Params.Arguments); err != nil {
 		return nil, err
 	}
 	shell := request.Params.Meta[shellKey] == true

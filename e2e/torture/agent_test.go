@@ -37,4 +37,6 @@ func toolText(answer rig.Answer) (text string, ok bool) {
 	return decoded.Result.Content[0].Text, !decoded.Result.IsError
 }
 
-func dataURL(picture []byte) string { return "data:;base64," + base64.StdEncoding.EncodeToString(picture) }
+func dataURL(picture []byte) string {
+	return "data:;base64," + base64.StdEncoding.EncodeToString(picture)
+}

@@ -85,9 +85,9 @@ func TestAVideoThatFillsTheDiskGivesTheRoomBack(t *testing.T) {
 	proofpin, _, _ := onSmallDisk(t)
 	expectCleanLog(t, proofpin.Server)
 	d := newDesk(t, proofpin, "Words")
-	// The answer may come before the whole file has gone, and the file fits where there is only a limit on size.
-	if response, err := d.owner.Do(d.fileRequest("/media", nil, "visit.webm", append([]byte(webm), make([]byte, 40<<20)...))); err == nil {
-		_ = response.Body.Close()
+	// The file fits where there is only a limit on size.
+	if answer := d.answerTo(d.fileRequest("/media", nil, "visit.webm", append([]byte(webm), make([]byte, 40<<20)...))); answer != "" {
+		rig.Contains(t, answer, "The disk is full")
 	}
 	d.post("/messages", form("text", "Still working"), files{"file": make([]byte, 6<<20)})
 }

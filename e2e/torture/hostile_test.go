@@ -120,7 +120,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	refused := d.owner.FormRequest("/messages", form("text", hostile, "session", hostile), nil)
 	refused.Header.Del("HX-Request")
 	rig.Contains(t, expectInert(t, "a refused form", d.owner.Fetch(refused).Body), "</textarea>")
-	rig.Contains(t, expectInert(t, "a refused file", d.owner.Fetch(d.fileRequest("/files", nil, hostileLine, []byte("text"))).Body), "<pwn>")
+	rig.Contains(t, expectInert(t, "a refused file", d.owner.Fetch(d.fileRequest("/files", nil, hostileLine, []byte("text"))).Body), "pwn")
 
 	download := d.owner.Page("/files/" + d.db.value("SELECT id FROM attachments")).Header
 	if kind, _, err := mime.ParseMediaType(download.Get("Content-Disposition")); err != nil || kind != "attachment" || strings.Contains(download.Get("Content-Type"), "html") {

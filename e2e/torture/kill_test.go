@@ -238,11 +238,11 @@ func TestAcknowledgedWritesSurviveKills(t *testing.T) {
 func (d database) expectWhole() {
 	d.t.Helper()
 	faults := map[string]string{
-		"damage":                   "SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'",
-		"references to nothing":    `SELECT "table" FROM pragma_foreign_key_check`,
-		"notes in two messages":    "SELECT note_number FROM message_images JOIN messages ON id = message_id WHERE note_number > 0 GROUP BY task_id, note_number HAVING count(DISTINCT id) > 1",
+		"damage":                     "SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'",
+		"references to nothing":      `SELECT "table" FROM pragma_foreign_key_check`,
+		"notes in two messages":      "SELECT note_number FROM message_images JOIN messages ON id = message_id WHERE note_number > 0 GROUP BY task_id, note_number HAVING count(DISTINCT id) > 1",
 		"notes not in their message": "SELECT id FROM notes JOIN message_markdown USING (message_id) WHERE NOT instr(markdown, '## Note ' || number)",
-		"half-stored media":        "SELECT id FROM media WHERE source_id IS NULL AND note_id IS NULL",
+		"half-stored media":          "SELECT id FROM media WHERE source_id IS NULL AND note_id IS NULL",
 	}
 	for _, table := range []string{"images", "frames"} {
 		// What is deleted along with a row does not keep it.

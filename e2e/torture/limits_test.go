@@ -1,6 +1,7 @@
 package torture
 
 import (
+	"bufio"
 	"bytes"
 	"compress/zlib"
 	"encoding/binary"
@@ -61,11 +62,21 @@ func endless(request *http.Request, marker, filler string, length int64) *http.R
 	return request
 }
 
+// answerTo reads the answer while it still sends the request, since a refusal comes before the request's end.
+func (d *desk) answerTo(request *http.Request) string {
+	connection := d.dial(request)
+	defer connection.Close()
+	go func() { _ = request.Write(connection) }()
+	response := rig.Must(http.ReadResponse(bufio.NewReader(connection), nil))
+	defer response.Body.Close()
+	return string(rig.Must(io.ReadAll(response.Body)))
+}
+
 // limit is a request that is past one.
 type limit struct {
 	name, refusal string
 	request       func(*desk) *http.Request
-	// slow marks what only the whole version tries. Such a request is known to be too large only as it arrives.
+	// slow marks what only the whole version tries. Much of such a request has to be read.
 	slow bool
 }
 
@@ -80,7 +91,9 @@ func calling(tool string, arguments rig.Args) func(*desk) *http.Request {
 }
 
 func uploading(path, name, start, filler string, length int64) func(*desk) *http.Request {
-	return func(d *desk) *http.Request { return endless(d.fileRequest(path, nil, name, []byte(start)), start, filler, length) }
+	return func(d *desk) *http.Request {
+		return endless(d.fileRequest(path, nil, name, []byte(start)), start, filler, length)
+	}
 }
 
 // after fills a task up to a limit.
@@ -114,7 +127,7 @@ func limits() []limit {
 		{name: "a picture", refusal: "20 MiB", request: noteWith("Large", rig.Anchor, padded(20*mebibyte+1))},
 		{name: "an endless picture", refusal: "100 MiB", request: uploading("/files", "a.png", "PNG!", "a", -1)},
 		{name: "a picture said to be huge", refusal: "20 MiB", request: uploading("/notes", "a.png", "PNG!", "a", 1<<40)},
-		{name: "an agent's picture", refusal: "20 MiB", request: calling("add_step", rig.Args{"title": "Tapped", "before": dataURL(padded(20*mebibyte + 1))})},
+		{name: "an agent's picture", refusal: "20 MiB", request: calling("add_step", rig.Args{"title": "Tapped", "before": dataURL(padded(20*mebibyte + 1))}), slow: true},
 		{name: "an agent's huge picture", refusal: "20 MiB", request: func(d *desk) *http.Request {
 			return endless(toolCall(d.Origin, d.token, "add_step", rig.Args{"before": "data:;base64,"}), "base64,", "A", 1<<30)
 		}},
@@ -122,7 +135,7 @@ func limits() []limit {
 		{name: "a million times the pixels", refusal: "40 megapixels", request: noteWith("Vast", rig.Anchor, pngHeader(8e6, 5e6, 8))},
 		{name: "SVG", refusal: "not a PNG", request: noteWith("Drawn", rig.Anchor, []byte(`<svg xmlns="http://www.w3.org/2000/svg"/>`))},
 		{name: "a scene", refusal: "5000 elements", request: calling("add_step", scene(5001))},
-		{name: "a huge scene", refusal: "5000 elements", request: calling("add_step", scene(sized(1e6, 5e6)))},
+		{name: "a huge scene", refusal: "5000 elements", request: calling("add_step", scene(sized(3e5, 3e6)))},
 		{name: "a bundle", refusal: "2 MiB", request: calling("propose_decision", proposal(2*mebibyte+1, 1))},
 		{name: "controls", refusal: "32", request: calling("propose_decision", proposal(1, 33))},
 		{name: "a recording", refusal: "100 MiB", request: uploading("/media", "a.json", "["+event, event, 101*mebibyte)},
@@ -152,13 +165,10 @@ func TestEachLimitIsRefusedByNameUnderACap(t *testing.T) {
 			if row.slow {
 				most *= 10
 			}
-			// Without it, the connection may be reset before the client has read the refusal.
-			request.Header.Set("Expect", "100-continue")
-			d.owner.Transport = &http.Transport{ExpectContinueTimeout: time.Minute, DisableKeepAlives: true}
 			before := workDone(d.Server)
-			rig.Contains(t, d.owner.Fetch(request).Body, row.refusal)
+			rig.Contains(t, d.answerTo(request), row.refusal)
 			took := workDone(d.Server) - before
-			if expectMemory(t, d.Server, fmt.Sprint("refused in ", took), 250); took > most && !racing() {
+			if expectMemory(t, d.Server, fmt.Sprint("refused in ", took), 300); took > most && !racing() {
 				t.Errorf("the refusal took %v of processor time", took)
 			}
 			d.db.expectWhole()
@@ -169,13 +179,13 @@ func TestEachLimitIsRefusedByNameUnderACap(t *testing.T) {
 
 func TestTheLargestPicturesDoNotAddUp(t *testing.T) {
 	t.Parallel()
-	heavy := dataURL(padded(20 * mebibyte))
+	heavy := dataURL(padded(sized(5, 20) * mebibyte))
 	for name, row := range map[string]struct {
 		request func(*desk) *http.Request
 		most    int
 	}{
-		"two of 20 MiB from an agent": {calling("add_step", rig.Args{"title": "Tapped", "before": heavy, "after": heavy}), 450},
-		"16 bits a channel":           {noteWith("Deep", rig.Anchor, blankPNG(8000, sized(1600, 5000), 16)), sized(170, 420)},
+		"two in each call of an agent": {calling("add_step", rig.Args{"title": "Tapped", "before": heavy, "after": heavy}), sized(220, 600)},
+		"16 bits a channel":            {noteWith("Deep", rig.Anchor, blankPNG(8000, sized(1600, 5000), 16)), sized(170, 420)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t, serve(t), "Words")

@@ -90,6 +90,10 @@ func (a *App) storeMedia(ctx context.Context, kind review.SourceKind, file io.Re
 		if err := a.commit(ctx, func(tx *store.Tx) error { return tx.DropUnkeptMedia(stored.media.ID) }); err != nil {
 			slog.Warn("an unfinished upload stays in the database for now", "error", err)
 		}
+		// It may have filled the disk.
+		if err != nil && stored.media.Size > 0 {
+			a.shrink(ctx)
+		}
 	}()
 	digest := sha256.New()
 	batches := bufio.NewWriterSize(io.MultiWriter(stored, digest), int(mediaBatch))

@@ -111,14 +111,10 @@ func formFiles(c echo.Context) map[string][]review.Upload {
 	return files
 }
 
-// uploads returns the files of a form's field.
-func uploads(c echo.Context, name string) ([]review.Upload, error) { return formFiles(c)[name], nil }
-
 // upload returns the bytes of a field's one file, which are nil if there is none.
 func upload(c echo.Context, name string) ([]byte, error) {
-	files, err := uploads(c, name)
-	if len(files) == 0 {
-		return nil, err
+	if files := formFiles(c)[name]; len(files) > 0 {
+		return files[0].Bytes, nil
 	}
-	return files[0].Bytes, nil
+	return nil, nil
 }

@@ -54,11 +54,7 @@ func (h *Handler) showFrameImage(c echo.Context) error {
 }
 
 func (h *Handler) addFiles(c echo.Context) error {
-	files, err := uploads(c, "file")
-	if err != nil {
-		return err
-	}
-	first, err := h.app.AddFiles(ctx(c), actor(c), c.Param("task"), files)
+	first, err := h.app.AddFiles(ctx(c), actor(c), c.Param("task"), formFiles(c)["file"])
 	if err != nil {
 		return err
 	}

@@ -20,9 +20,7 @@ func (h *Handler) send(c echo.Context) error {
 		if send.Markup, err = readMarkup(c); err != nil {
 			return err
 		}
-		if send.Uploads, err = uploads(c, "file"); err != nil {
-			return err
-		}
+		send.Uploads = formFiles(c)["file"]
 		if anchor := c.FormValue("anchor"); anchor != "" {
 			send.Pointed = &review.NoteDraft{TaskID: send.TaskID, ID: send.Key, Comment: c.FormValue("comment"), Anchor: anchor}
 			if send.Pointed.Picture, err = upload(c, "picture"); err != nil {

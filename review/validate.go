@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/go-playground/validator/v10"
 )
@@ -26,11 +27,16 @@ func Validate(input any) error {
 	return Fail(Invalid, "field_invalid", "Field", field, "Rule", rule)
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "\uFFFD")
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// Typed returns text as the person typed it: forms send line ends as CRLF.
+// Typed returns text as the person typed it: forms send line ends as CRLF. It holds nothing that a terminal would act on.
 func Typed(text string) string {
-	return lineEnds.Replace(strings.ToValidUTF8(text, "\uFFFD"))
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && !unicode.IsSpace(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, lineEnds.Replace(strings.ToValidUTF8(text, "\uFFFD")))
 }
 
 // Comment returns typed text that is neither blank nor too long.

@@ -147,6 +147,10 @@ func sqliteCode(err error) int {
 
 // explain names the failures that a person can mend.
 func explain(err error) error {
+	// Callers make the IDs of notes, sessions and decisions, and may pick one that another task has.
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY {
+		return review.ErrKeyReused
+	}
 	switch sqliteCode(err) {
 	case sqlite3.SQLITE_FULL:
 		return review.Fail(review.Unavailable, "disk_full")

@@ -5,6 +5,8 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -42,13 +44,18 @@ func expectInert(t *testing.T, what, page string) string {
 	return text.String()
 }
 
+// rendered returns Markdown as the most trusting of renderers shows it.
+func rendered(text string) string {
+	var page strings.Builder
+	_ = goldmark.New(goldmark.WithRendererOptions(markdown.WithUnsafe())).Convert([]byte(text), &page)
+	return page.String()
+}
+
 // expectPlainMarkdown checks what an agent or a terminal gets.
 func expectPlainMarkdown(t *testing.T, what, text string) {
 	t.Helper()
-	var rendered strings.Builder
-	rig.Check(t, goldmark.New(goldmark.WithRendererOptions(markdown.WithUnsafe())).Convert([]byte(text), &rendered))
 	// What people type is Markdown of their own, inside a quotation.
-	outside := regexp.MustCompile(`(?s)<blockquote>.*?</blockquote>`).ReplaceAllString(rendered.String(), "")
+	outside := regexp.MustCompile(`(?s)<blockquote>.*?</blockquote>`).ReplaceAllString(rendered(text), "")
 	expectInert(t, what, outside)
 	if !strings.Contains(text, "pwn") || strings.Contains(outside, ">Note 99<") || strings.Contains(text, "\n## Note 99") || strings.Contains(text, "\x1b") {
 		t.Errorf("%s:\n%q", what, text)
@@ -132,6 +139,13 @@ func TestHostileTextStaysText(t *testing.T) {
 	for _, number := range []string{"1", "2", "3", "4"} {
 		expectPlainMarkdown(t, "note "+number, d.call("get_note", rig.Args{"note": number}))
 	}
+
+	rig.Contains(t, expectInert(t, "the export", d.Run("export", "-")), hostileLine)
+	d.Run("export", "review.md")
+	exported := string(rig.Must(os.ReadFile(filepath.Join(d.Folder, "review.md"))))
+	expectPlainMarkdown(t, "the export", exported)
+	// It is made to be rendered by others, so not even a quotation may hold markup.
+	expectInert(t, "the export as Markdown", rendered(exported))
 
 	d.post("/rename", form("title", "The last change"), nil)
 	var live []byte

@@ -14,9 +14,8 @@ import (
 const (
 	// heartbeat keeps proxies from closing a quiet stream, and lets the page notice a dead one.
 	heartbeat = 15 * time.Second
-	// A reader that falls this many updates behind, or takes this long over one, is dropped. It resyncs when it returns.
-	backlog       = 128
-	writePatience = 10 * time.Second
+	// A reader that falls this many updates behind is dropped. It resyncs when it returns.
+	backlog = 128
 	// keptBuffer is the most memory that an idle stream holds on to.
 	keptBuffer = 16 << 10
 )
@@ -61,7 +60,7 @@ func (h *Handler) events(c echo.Context) error {
 	return nil
 }
 
-// impatientWriter sends each event in one piece, and gives up on a reader that does not read. The SSE library ignores
+// impatientWriter sends each event in one piece, and ends the stream when that fails. The SSE library ignores
 // failed writes.
 type impatientWriter struct {
 	http.ResponseWriter
@@ -76,7 +75,6 @@ func (w *impatientWriter) Write(p []byte) (int, error) {
 }
 
 func (w *impatientWriter) Flush() {
-	_ = w.control.SetWriteDeadline(time.Now().Add(writePatience))
 	if _, err := w.ResponseWriter.Write(w.event); err != nil || w.control.Flush() != nil {
 		w.drop()
 	}

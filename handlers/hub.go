@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"math"
+	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -102,7 +104,7 @@ func (h *hub) take(taskID string) (lowest int64, groups map[audienceKind][]*read
 
 // encode returns an update as one line of JSON, so that no text in it can start a field of the stream.
 func (h *hub) encode(who views.Audience, taskID string, since int64) []byte {
-	changes, err := h.render(context.Background(), who, taskID, since)
+	changes, err := h.renderSafely(who, taskID, since)
 	if err != nil {
 		if review.CodeOf(err) == review.Internal {
 			slog.Error("live update failed", "error", err)
@@ -115,4 +117,14 @@ func (h *hub) encode(who views.Audience, taskID string, since int64) []byte {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(changes)
 	return bytes.TrimSpace(line.Bytes())
+}
+
+// renderSafely turns a panic into an error. A push runs outside any request, where one would end the server.
+func (h *hub) renderSafely(who views.Audience, taskID string, since int64) (_ update, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return h.render(context.Background(), who, taskID, since)
 }

@@ -66,7 +66,7 @@ func New(config Config) *echo.Echo {
 
 	e := echo.New()
 	e.HTTPErrorHandler = h.fail
-	e.Use(recoverPanics, h.guard)
+	e.Use(recoverPanics, dropSilent, h.guard)
 	h.routes(e)
 	return e
 }

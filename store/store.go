@@ -75,21 +75,6 @@ func (s *Store) Close() (err error) {
 	return err
 }
 
-// Shrink gives the space of deleted rows back to the file system.
-func (s *Store) Shrink(ctx context.Context) error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	freed, err := s.conn.QueryContext(ctx, "PRAGMA incremental_vacuum")
-	if err != nil {
-		return explain(err)
-	}
-	defer freed.Close()
-	for freed.Next() { //nolint:revive // SQLite frees a page for each row that is read.
-	}
-	_, err = s.conn.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)")
-	return explain(errors.Join(freed.Err(), err))
-}
-
 // Reader runs queries for one request.
 type Reader struct {
 	ctx context.Context

@@ -18,6 +18,9 @@ import (
 // drainPatience is how long requests may go on after the signal to stop.
 const drainPatience = 3 * time.Second
 
+// idlePatience is how long a connection may wait for its next request. Browsers and proxies let go of theirs sooner.
+const idlePatience = 10 * time.Minute
+
 // serve wires the layers together, and runs until the context ends. The caller holds the database's lock.
 func serve(ctx context.Context, db database, options openCommand) (err error) {
 	ctx, stop := context.WithCancel(ctx)
@@ -67,7 +70,7 @@ func serve(ctx context.Context, db database, options openCommand) (err error) {
 		App: application, Previews: previews, Bundles: bundles, KnownHost: door.knows, Instance: keys.Instance(), Stopping: ctx,
 		Origin: running.Browser, SharedOrigin: door.sharedOrigin, Command: agentCommand(db), MCP: tools.Handler(),
 	})
-	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: bundles.Route(previews.Route(chrome))}
+	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, IdleTimeout: idlePatience, Handler: bundles.Route(previews.Route(chrome))}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(door) }()
 	defer func() {

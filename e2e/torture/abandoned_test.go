@@ -65,7 +65,10 @@ func TestSilentClientsAreLetGo(t *testing.T) {
 	d.begin(stranger)
 	d.stall(d.owner.Task + "/images/" + d.latest("images", "id"))
 	d.note()
-	expectNothingLeft(t, d.Server, d.owner)
+	// A call that waits is not silent, however long it takes.
+	patient := sized(0, 20)
+	rig.Contains(t, d.call("wait_for_feedback", rig.Args{"timeout_seconds": patient}), "wait_for_feedback")
+	d.expectNothingLeft()
 	d.db.expectWhole()
 }
 

@@ -62,6 +62,8 @@ type desk struct {
 	words string
 	// made counts the nouns, and hosts those whose agents may write at any time.
 	made, hosts int
+	// dialled holds the ports of the connections that dial has opened.
+	dialled []int
 }
 
 func newDesk(t *testing.T, proofpin *rig.Proofpin, words string) *desk {

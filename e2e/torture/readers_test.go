@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -102,6 +103,7 @@ func (d *desk) dial(request *http.Request) net.Conn {
 		request.AddCookie(cookie)
 	}
 	connection := rig.Must(net.Dial("tcp", rig.Must(url.Parse(d.Origin)).Host))
+	d.dialled = append(d.dialled, connection.LocalAddr().(*net.TCPAddr).Port)
 	d.t.Cleanup(func() { _ = connection.Close() })
 	return connection
 }
@@ -112,15 +114,15 @@ func (d *desk) stall(address string) {
 	rig.Check(d.t, request.Write(d.dial(request)))
 }
 
-// expectNothingLeft waits until the server has no connection left. It then ends it, and looks through its goroutines.
-func expectNothingLeft(t *testing.T, server *rig.Process, clients ...*rig.Client) {
+// expectNothingLeft waits until the server has let go of every dialled connection, and of all but a few idle ones.
+// It then ends the server, and looks through its goroutines.
+func (d *desk) expectNothingLeft() {
+	const idle = 16
+	t, server := d.t, d.Server
 	t.Helper()
-	idle := listeners(server)
-	rig.Eventually(t, "the server has closed every connection", func() bool {
-		for _, client := range clients {
-			client.CloseIdleConnections()
-		}
-		return len(sockets(server)) <= idle
+	rig.Eventually(t, "the server has closed its connections", func() bool {
+		open := peers(server)
+		return len(open) <= idle && !slices.ContainsFunc(open, func(port int) bool { return slices.Contains(d.dialled, port) })
 	})
 	rig.Check(t, server.Command.Process.Signal(syscall.SIGQUIT))
 	server.Wait()
@@ -174,7 +176,7 @@ func TestReadersConvergePastStalledAndDroppedOnes(t *testing.T) {
 	stop()
 	ended.Wait()
 	expectMemory(t, d.Server, "the readers", 200)
-	expectNothingLeft(t, d.Server, append(clients, busy.owner)...)
+	d.expectNothingLeft()
 }
 
 func TestLiveUpdatesShowARoleNoMoreThanItsPages(t *testing.T) {

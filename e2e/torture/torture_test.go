@@ -116,28 +116,19 @@ func workDone(server *rig.Process) time.Duration {
 	return time.Duration(rig.Must(strconv.Atoi(fields[11]))+rig.Must(strconv.Atoi(fields[12]))) * 10 * time.Millisecond
 }
 
-// sockets lists the inodes of the server's listeners and connections.
-func sockets(server *rig.Process) (inodes []string) {
+// peers lists the port at the other end of each connection that the server holds.
+func peers(server *rig.Process) (ports []int) {
+	held := map[string]bool{}
 	for _, file := range rig.Must(os.ReadDir(inProc(server, "fd"))) {
 		target, _ := os.Readlink(inProc(server, "fd/"+file.Name()))
-		if inode, ok := strings.CutPrefix(target, "socket:["); ok {
-			inodes = append(inodes, strings.TrimSuffix(inode, "]"))
+		held[target] = true
+	}
+	for row := range strings.Lines(string(rig.Must(os.ReadFile(inProc(server, "net/tcp"))))) {
+		fields := strings.Fields(row)
+		_, remote, _ := strings.Cut(fields[2], ":")
+		if port, _ := strconv.ParseInt(remote, 16, 32); port != 0 && held["socket:["+fields[9]+"]"] {
+			ports = append(ports, int(port))
 		}
 	}
-	return inodes
-}
-
-// listeners counts the server's sockets that are not connections.
-func listeners(server *rig.Process) (count int) {
-	const listening = "0A"
-	own := sockets(server)
-	for _, table := range []string{"net/tcp", "net/tcp6"} {
-		rows, _ := os.ReadFile(inProc(server, table))
-		for row := range strings.Lines(string(rows)) {
-			if fields := strings.Fields(row); fields[3] == listening && slices.Contains(own, fields[9]) {
-				count++
-			}
-		}
-	}
-	return count
+	return ports
 }

@@ -136,6 +136,11 @@ func (d *desk) sentNote() string {
 	return d.latest("notes", "id")
 }
 
+// proofVersion is that of the newest note's proof.
+func (d *desk) proofVersion() string {
+	return d.owner.Find(`(?s)/notes/` + d.latest("notes", "id") + `/accept".*?name="seen" value="([^"]*)"`)
+}
+
 func (d *desk) file() string {
 	return d.db.value("SELECT id FROM attachments WHERE message_id = ?", d.message())
 }

@@ -1,6 +1,7 @@
 package torture
 
 import (
+	"encoding/json"
 	"io"
 	"mime"
 	"net/http"
@@ -93,6 +94,16 @@ func furnishWithHostileText(d *desk) {
 	guest.Accept("/notes", form("comment", hostile, "anchor", anchor), files{"picture": picture})
 	d.owner.Fetch(d.fileRequest("/media", nil, hostileLine+".json", []byte(recording)))
 	d.decision()
+	proven := d.sentNote()
+	look := func(text string) string {
+		node := rig.Args{"label": hostile, "text": text}
+		return string(rig.Must(json.Marshal(rig.Args{"parts": [][]rig.Args{{node}}, "styles": []rig.Args{{hostile: text, "color": text}}})))
+	}
+	d.post("/notes/"+proven+"/baseline", form("baseline", `{"seen":`+look(hostileLine)+"}"), nil)
+	d.post("/notes/"+proven+"/sighting", form("round", "1", "source", "person", "sighting", `{"look":`+look(hostile)+"}"), files{"picture": picture})
+	rig.Contains(d.t, expectInert(d.t, "a proof", d.owner.Page("/notes/"+proven+"/proof").Body), "<pwn>")
+	d.post("/notes/"+proven+"/reopen", form("comment", hostile), nil)
+	d.post("/messages", form("note", d.latest("notes", "id")+":1"), nil)
 	d.pointing()
 	d.post("/messages", form("text", hostileLine+"[a](javascript:pwn)", "session", d.session()), nil)
 	d.db.await("SELECT position FROM activities WHERE content LIKE '%javascript%'")
@@ -136,7 +147,7 @@ func TestHostileTextStaysText(t *testing.T) {
 
 	expectPlainMarkdown(t, "the message", d.owner.Page("/messages/1/markdown").Body)
 	expectPlainMarkdown(t, "proofpin wait", d.Run("wait"))
-	for _, number := range []string{"1", "2", "3", "4"} {
+	for _, number := range []string{"1", "2", "3", "4", "6"} {
 		expectPlainMarkdown(t, "note "+number, d.call("get_note", rig.Args{"note": number}))
 	}
 

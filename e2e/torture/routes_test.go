@@ -60,6 +60,8 @@ var routes = []route{
 	{pattern: "GET /_proofpin", allows: anyone},
 	{pattern: "GET /_proofpin/", allows: anyone},
 	{pattern: "GET /_proofpin/static/:version/:name", allows: anyone, ids: ids(fixed("0"), fixed("main.js"))},
+	{pattern: "GET /_proofpin/keys", allows: anyone},
+	{pattern: "POST /_proofpin/language", allows: anyone, fields: with("language", "en")},
 
 	// In these the token is the authority. They are also tried with forged ones.
 	{pattern: "GET /_proofpin/signin", allows: anyone, fields: naming("token", func(d *desk) string { return signInToken(d.Proofpin) })},
@@ -129,6 +131,15 @@ var routes = []route{
 	{pattern: "POST ~/invitations", allows: owners, fields: with("role", "editor")},
 	{pattern: "POST ~/invitations/:invitation/delete", allows: owners, ids: ids((*desk).invitation), lenient: true},
 	{pattern: "POST ~/people/:person/delete", allows: owners, ids: ids((*desk).person), lenient: true},
+
+	{pattern: "GET ~/proofs", allows: viewers},
+	{pattern: "GET ~/notes/:note/proof", allows: viewers, ids: ids((*desk).sentNote)},
+	{pattern: "POST ~/checks", allows: editors, fields: with("checker", "tab")},
+	{pattern: "POST ~/notes/:note/baseline", allows: editors, ids: ids((*desk).note), fields: with("baseline", `{"seen":{"device":"desktop"}}`)},
+	{pattern: "POST ~/notes/:note/sighting", allows: editors, ids: ids((*desk).sentNote), fields: with("round", "1", "source", "person", "sighting", "{}")},
+	{pattern: "POST ~/notes/:note/accept", allows: editors, ids: ids((*desk).sentNote), fields: naming("seen", (*desk).proofVersion)},
+	{pattern: "POST ~/notes/:note/reopen", allows: editors, ids: ids((*desk).sentNote), fields: with("comment", "Not yet")},
+	{pattern: "POST ~/notes/:note/check", allows: editors, ids: ids((*desk).sentNote)},
 
 	{pattern: "POST ~/decisions", allows: editors, fields: func(d *desk) url.Values {
 		d.made++

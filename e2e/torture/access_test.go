@@ -121,7 +121,8 @@ func (o *office) try(a attempt, under *desk, who caller, headers ...string) rig.
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
-	response := rig.Must(o.http.Do(request))
+	response, err := o.http.Do(request)
+	rig.Check(o.t, err)
 	defer response.Body.Close()
 	answer := rig.Answer{Status: response.StatusCode, Header: response.Header}
 	if response.Header.Get("Content-Type") != "text/event-stream" {

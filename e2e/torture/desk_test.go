@@ -43,8 +43,8 @@ func anchorWith(change func(anchor, page, element rig.Args)) string {
 	return string(rig.Must(json.Marshal(anchor)))
 }
 
-func slider(id, label string) rig.Args {
-	return rig.Args{"id": id, "label": label, "type": "number", "value": "0", "min": 0, "max": 1e9, "step": 1}
+func slider(label string) rig.Args {
+	return rig.Args{"id": "gap", "label": label, "type": "number", "value": "0", "min": 0, "max": 1e9, "step": 1}
 }
 
 func slide(client string, sequence, value int) url.Values {
@@ -83,13 +83,12 @@ func (d *desk) another(words string) *desk {
 }
 
 // post sends a form that must be accepted.
-func (d *desk) post(path string, fields url.Values, files files) rig.Answer {
+func (d *desk) post(path string, fields url.Values, files files) {
 	d.t.Helper()
 	answer := d.owner.Submit(path, fields, files)
 	if answer.Status >= http.StatusMultipleChoices {
 		d.t.Fatalf("%s answered %d: %s", path, answer.Status, answer.Body)
 	}
-	return answer
 }
 
 // call calls a tool that must succeed.
@@ -219,7 +218,7 @@ func (d *desk) person() string {
 
 // decision has been edited once.
 func (d *desk) decision() string {
-	d.call("propose_decision", rig.Args{"title": d.words, "html": "<p>Card", "controls": []rig.Args{slider("gap", d.words)}})
+	d.call("propose_decision", rig.Args{"title": d.words, "html": "<p>Card", "controls": []rig.Args{slider(d.words)}})
 	id := d.latest("decisions", "id")
 	d.post("/decisions/"+id, slide("first", 1, 1), nil)
 	return id

@@ -112,7 +112,8 @@ func furnishWithHostileText(d *desk) {
 func TestHostileTextStaysText(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, serve(t), hostile)
-	events := rig.Must(d.owner.Get(d.Origin + "/_proofpin/events"))
+	events, err := d.owner.Get(d.Origin + "/_proofpin/events")
+	rig.Check(t, err)
 	defer events.Body.Close()
 	furnishWithHostileText(d)
 
@@ -131,7 +132,8 @@ func TestHostileTextStaysText(t *testing.T) {
 		if path == "/tasks" {
 			client = d.owner.Client
 		}
-		response := rig.Must(client.Do(request))
+		response, err := client.Do(request)
+		rig.Check(t, err)
 		rig.Contains(t, expectInert(t, path, string(rig.Must(io.ReadAll(response.Body)))), hostileLine)
 		rig.Check(t, response.Body.Close())
 	}

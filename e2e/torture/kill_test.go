@@ -84,8 +84,8 @@ func (c *crew) insist(request *http.Request, statuses ...int) rig.Answer {
 	return rig.Answer{}
 }
 
-func (c *crew) submit(path string, fields url.Values, files files, others ...int) int {
-	return c.insist(c.owner.FormRequest(path, fields, files), append(others, http.StatusOK, http.StatusNoContent)...).Status
+func (c *crew) submit(path string, fields url.Values, files files, others ...int) {
+	c.insist(c.owner.FormRequest(path, fields, files), append(others, http.StatusOK, http.StatusNoContent)...)
 }
 
 // unique returns a picture that no other is like. Decoders stop before what follows its end.

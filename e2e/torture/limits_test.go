@@ -67,7 +67,8 @@ func (d *desk) answerTo(request *http.Request) string {
 	connection := d.dial(request)
 	defer connection.Close()
 	go func() { _ = request.Write(connection) }()
-	response := rig.Must(http.ReadResponse(bufio.NewReader(connection), nil))
+	response, err := http.ReadResponse(bufio.NewReader(connection), nil)
+	rig.Check(d.t, err)
 	defer response.Body.Close()
 	return string(rig.Must(io.ReadAll(response.Body)))
 }
@@ -117,7 +118,7 @@ func limits() []limit {
 		return func(d *desk) *http.Request { return d.owner.FormRequest("/messages", form("text", text), nil) }
 	}
 	proposal := func(html, controls int) rig.Args {
-		return rig.Args{"title": "Gap", "html": strings.Repeat("a", html), "controls": slices.Repeat([]rig.Args{slider("gap", "Gap")}, controls)}
+		return rig.Args{"title": "Gap", "html": strings.Repeat("a", html), "controls": slices.Repeat([]rig.Args{slider("Gap")}, controls)}
 	}
 	const event = `{"type":2,"timestamp":1,"data":{"node":{"id":1}}},`
 	return []limit{

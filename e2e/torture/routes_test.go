@@ -143,7 +143,7 @@ var routes = []route{
 
 	{pattern: "POST ~/decisions", allows: editors, fields: func(d *desk) url.Values {
 		d.made++
-		return form("anchor", d.anchor(), "controls", string(rig.Must(json.Marshal([]rig.Args{slider("gap", "Gap")}))))
+		return form("anchor", d.anchor(), "controls", string(rig.Must(json.Marshal([]rig.Args{slider("Gap")}))))
 	}},
 	{pattern: "POST ~/decisions/:decision", allows: editors, ids: ids((*desk).decision), fields: func(*desk) url.Values { return slide(rand.Text(), 1, 2) }},
 	{pattern: "POST ~/decisions/:decision/reset", allows: editors, ids: ids((*desk).decision), fields: with()},

@@ -60,7 +60,7 @@ var tools = map[string]tool{
 	"add_step":     {arguments: func(*desk) rig.Args { return rig.Args{"title": "Tapped"} }},
 	"ask_to_point": {arguments: func(*desk) rig.Args { return rig.Args{"question": "Which?", "timeout_seconds": 0} }},
 	"propose_decision": {arguments: func(*desk) rig.Args {
-		return rig.Args{"title": "Gap", "html": "<p>Card", "controls": []rig.Args{slider("gap", "Gap")}}
+		return rig.Args{"title": "Gap", "html": "<p>Card", "controls": []rig.Args{slider("Gap")}}
 	}},
 }
 

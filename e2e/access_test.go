@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -77,6 +78,10 @@ func (v visitor) listsShortcuts() {
 }
 
 func (v visitor) capturesAndSends(proofpin *rig.Proofpin) {
+	if !v.touch {
+		v.use(v.named("link", "preview.skip"))
+		v.Focused(v.button("capture.element"))
+	}
 	v.use(v.button("capture.element"))
 	v.pick()
 	rig.Check(v.t, v.Locator("#draft img").WaitFor())
@@ -244,20 +249,37 @@ func (v visitor) playsAVideo(proofpin *rig.Proofpin) {
 }
 
 func (v visitor) leavesTheTask(proofpin *rig.Proofpin) {
+	invitation := strings.TrimSpace(proofpin.Run("invite", "--role", "viewer"))
 	v.use(v.named("link", "tasks.all"))
 	v.use(v.button("language.title"))
 	v.reads("language.byModel")
 	v.audit("tasks")
+	v.leave(v.button("language.title"), v.button("language.title"))
+	v.write(v.named("textbox", "tasks.titleField"), "Checkout polish")
+	v.use(v.button("tasks.create"))
+	v.reads("source.emptyHelp")
+	v.audit("no source")
+	v.write(v.named("textbox", "source.target"), "checkout.html")
+	v.use(v.button("source.add"))
+	rig.Check(v.t, v.app("h1").WaitFor())
+	rig.Must(v.Goto(rig.Must(v.Locator("#preview").GetAttribute("data-origin")) + "/missing.html"))
+	v.reads("preview.failed")
+	v.audit("a preview's explanation")
 
-	invitation := strings.TrimSpace(proofpin.Run("invite", "--role", "viewer"))
+	proofpin.Run("export", "review.html", "--task", strings.TrimPrefix(rig.Must(url.Parse(proofpin.Link)).Query().Get("to"), "tasks/"))
+	rig.Must(v.Goto("file://" + filepath.Join(proofpin.Folder, "review.html")))
+	v.audit("export")
+
 	rig.Check(v.t, v.Context().ClearCookies())
-	rig.Must(v.Reload())
+	rig.Must(v.Goto(proofpin.Origin))
 	v.reads("error.signed_out")
 	v.audit("signed out")
 	rig.Must(v.Goto(invitation))
 	v.write(v.named("textbox", "people.name"), "Guest")
 	v.audit("join")
 	v.use(v.button("people.join"))
-	rig.Check(v.t, v.Locator("#workspace").WaitFor())
-	v.audit("a viewer's review")
+	v.Player()
+	proofpin.Server.Kill()
+	v.hears(v.language.Text("js.offline"))
+	v.audit("a viewer's review, offline")
 }

@@ -35,8 +35,13 @@ func whereabouts(anchor review.Anchor) string {
 		target = abridge(cmp.Or(anchor.Elements[0].Label, anchor.Elements[0].Tag), 60)
 	}
 	place := abridge(anchor.Page.Route, 80)
-	if anchor.Moment != nil && place == "" {
+	switch {
+	case anchor.Moment != nil && place == "":
 		place = anchor.Moment.Time.String()
+	case anchor.Agreement != nil && place == "":
+		place = abridge(anchor.Agreement.Title, 80)
+	case place == "/" && target != "":
+		place = ""
 	}
 	return strings.Join(slices.DeleteFunc([]string{place, target}, func(s string) bool { return s == "" }), " · ")
 }

@@ -29,7 +29,8 @@ export function announceChanges() {
   hear(document, "updated", () => {
     const now = statuses();
     // What is new to the page, such as earlier messages or another session's, has not changed.
-    for (const [id, { state, said }] of now) if (said && before.has(id) && before.get(id)?.state !== state) announce(said);
+    for (const [id, { state, said }] of now)
+      if (said && before.has(id) && before.get(id)?.state !== state) announce(said);
     before = now;
   });
 }

@@ -13,7 +13,9 @@ function isSingleKey({ key, ctrlKey, metaKey, altKey, target }) {
 }
 
 async function showKeys() {
-  const response = await fetch(`${one("[data-keys]").dataset.keys}?in=${document.documentElement.lang}`).catch(() => {});
+  const response = await fetch(`${one("[data-keys]").dataset.keys}?in=${document.documentElement.lang}`).catch(
+    () => {},
+  );
   if (!response?.ok) return notify(t("unreachable"), { error: true });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (one("dialog.keys")) return;

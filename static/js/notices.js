@@ -45,14 +45,20 @@ export function notify(text, { error, action } = {}) {
   const button = one("[data-action]", notice);
   button.hidden = !action;
   button.textContent = action?.label ?? "";
-  button.onclick = () => {
+  const before = /** @type {HTMLElement} */ (document.activeElement);
+  const dismiss = () => {
+    if (notice.contains(document.activeElement)) before.focus();
     notice.remove();
+  };
+  button.onclick = () => {
+    dismiss();
     action?.run();
   };
-  one("[data-dismiss]", notice).onclick = () => notice.remove();
+  one("[data-dismiss]", notice).onclick = dismiss;
   // A modal dialog makes the rest of the page inert.
   (document.querySelector("dialog[open] .notices") ?? one("#notices")).replaceChildren(notice);
-  if (!error) setTimeout(() => notice.remove(), SHOWN_FOR);
+  const expire = () => (notice.matches(":hover, :focus-within") ? setTimeout(expire, SHOWN_FOR) : notice.remove());
+  if (!error) setTimeout(expire, SHOWN_FOR);
 }
 
 export function dismissErrors() {

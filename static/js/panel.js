@@ -73,6 +73,15 @@ export function startPanel() {
     (_, { target }) => all("#composer, #draft").includes(/** @type {any} */ (target)) && scrollFeedToEnd(),
   );
   on("click", "[data-drawer]", (button) => setDrawer(button.dataset.drawer === "open"));
+  // The open drawer would hide the focus.
+  on("keyup", ".toolbar", (_, { key }) => key === "Tab" && setDrawer(false));
+  // Following the link would add to the history, which the preview's Back shares.
+  on("click", ".skip", (_, event) => {
+    event.preventDefault();
+    all("#player button, #toolbar button, #panel a")
+      .find((control) => control.checkVisibility())
+      ?.focus();
+  });
   on("keydown", "#panel", (_, event) => {
     if (event.key === "Escape" && !event.defaultPrevented && !event.isComposing) setDrawer(false);
   });

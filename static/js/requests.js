@@ -5,6 +5,9 @@ import { t } from "./texts.js";
 export function startRequests() {
   const draft = one("#draft");
   const answer = one("[data-answer]", draft);
+  /** @type {HTMLTextAreaElement} */
+  const box = one("textarea", draft);
+  const usualPlaceholder = box.placeholder;
   const bare = one("#workspace").classList.contains("bare");
   /** @type {HTMLElement | null} */
   let chosen = null;
@@ -15,6 +18,7 @@ export function startRequests() {
    */
   function choose(request) {
     chosen = request;
+    box.placeholder = request ? t("answerOptional") : usualPlaceholder;
     answer.toggleAttribute("data-default", Boolean(request));
     answer.classList.toggle("primary", Boolean(request));
   }

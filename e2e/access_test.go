@@ -268,7 +268,10 @@ func (v visitor) leavesTheTask(proofpin *rig.Proofpin) {
 
 	proofpin.Run("export", "review.html", "--task", strings.TrimPrefix(rig.Must(url.Parse(proofpin.Link)).Query().Get("to"), "tasks/"))
 	rig.Must(v.Goto("file://" + filepath.Join(proofpin.Folder, "review.html")))
-	v.audit("export")
+	// An export is a document and not the chrome, so it is held to WCAG's size of targets.
+	reader := v
+	reader.touch = false
+	reader.audit("export")
 
 	rig.Check(v.t, v.Context().ClearCookies())
 	rig.Must(v.Goto(proofpin.Origin))

@@ -32,7 +32,12 @@ func whereabouts(anchor review.Anchor) string {
 	case anchor.Text != nil:
 		target = "“" + abridge(anchor.Text.Quote, 60) + "”"
 	case len(anchor.Elements) > 0:
-		target = abridge(cmp.Or(anchor.Elements[0].Label, anchor.Elements[0].Tag), 60)
+		element := anchor.Elements[0]
+		target = abridge(cmp.Or(element.Label, element.Tag), 60)
+		// A bare tag, such as div, could be any of many.
+		if text := cmp.Or(element.Name, element.Text); target == element.Tag && text != "" {
+			target += " “" + abridge(text, 40) + "”"
+		}
 	}
 	place := abridge(anchor.Page.Route, 80)
 	switch {

@@ -27,6 +27,7 @@
  * @property {string} [component]
  * @property {string} [file]
  * @property {number} [line]
+ * @property {string} [usedIn] The component, file and line that use this one from another file.
  * @property {unknown} [locator] What finds the element again: at most 8 KiB of JSON, stored but never shown.
  *
  * @typedef {{selector: string, node: number, offset: number}} Boundary A child node of an element, and an offset in it.

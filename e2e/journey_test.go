@@ -86,7 +86,7 @@ func TestMainJobOnAViteApp(t *testing.T) {
 		"## Note 1\n\n> Shorter, please", `selected text: "Made slowly, to be used every day."`, "range: ", "selection boxes: ",
 		"## Note 2\n\n> Too much padding", "Points at a region",
 		"## Note 3\n\n> Say “Pay now”", fmt.Sprintf("page: http://localhost:%d/cart?step=2", port), "title: Shop", "viewport: ",
-		`[data-testid="checkout"]`, "role: button", "name: Check out", "html: <button", "src/Cart.jsx")
+		`[data-testid="checkout"]`, "role: button", "name: Check out", "html: <button", "src/Cart.jsx", "used in: App src/App.jsx:")
 	rig.Lacks(t, message.Raw, "structuredContent", rig.Must(page.Locator("#preview").GetAttribute("data-origin")))
 	if len(message.Text) > 3*1200 || len(message.Images) != 3 || !hasBrandGreen(message.Images[1]) || !hasBrandGreen(message.Images[2]) {
 		t.Fatalf("three notes came as %d bytes and %d pictures", len(message.Text), len(message.Images))

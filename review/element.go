@@ -23,6 +23,8 @@ type Element struct {
 	Component  string            `json:"component,omitempty"`
 	File       string            `json:"file,omitempty"`
 	Line       int               `json:"line,omitempty"`
+	// UsedIn is the component, file and line that use this element's component from another file.
+	UsedIn string `json:"usedIn,omitempty"`
 	// Locator is what the page's script needs to find the element again. Only that script reads it.
 	Locator json.RawMessage `json:"locator,omitempty"`
 }

@@ -49,7 +49,7 @@ function attributesOf(element) {
     .map(({ name, value }) => {
       if (!value) return ` ${name}`;
       const secret = isSecretName(name) || name === "srcdoc" || (name === "content" && element.localName === "meta");
-      const limit = name === "d" || value.startsWith("data:") ? 40 : 300;
+      const limit = name === "d" || value.startsWith("data:") ? 40 : name === "class" ? 120 : 300;
       const shown = secret ? HIDDEN : shorten(withoutSecrets(value.slice(0, LIMIT)), limit);
       return ` ${name}="${escaped(shown).replaceAll('"', "&quot;")}"`;
     })

@@ -3,13 +3,13 @@
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
 
 const GENERATED_ID =
-  /[:«»]|^_[rR]_|^(radix|headlessui|react-aria|react-select|mui|mantine|base-ui|reka|bits|downshift|rc|el-id|cdk|mat|ember|v|pv_id|ext|ui-id|yui|id)[-_]?(.*\d|$)|^\d|\d{4}/;
+  /[:«»]|(^|-)_[rR]_|^(radix|headlessui|react-aria|react-select|mui|mantine|base-ui|reka|bits|downshift|rc|el-id|cdk|mat|ember|v|pv_id|ext|ui-id|yui|id)[-_]?(.*\d|$)|^\d|\d{4}/;
 const GENERATED_CLASS =
   /^(css|sc|jsx|jss|svelte|astro|emotion|makeStyles|ng|s)-|^jss\d|^_|__[\w-]{5,6}$(?<=[\dA-Z].{0,5})/;
 const STATE_CLASS = /^(is-|has-)|^(active|hover|focus|focused|focus-visible|open|show|selected|visible|hidden)$/;
 // Utility classes say how a thing looks, which is what a note asks to change.
 const UTILITY_CLASS =
-  /[:[/!.]|^-?([mp][trblxyse]?|[whz]|d|gap|space|min|max|size|text|font|bg|border|rounded|shadow|items|justify|self|align|flex|grid|col|leading|tracking|opacity|overflow|top|left|right|bottom|inset|ring|transition|duration|cursor|inline)-|^(flex|grid|block|inline|relative|absolute|fixed|sticky|border|rounded|shadow|truncate|transition|group)$/;
+  /[:[/!.]|^-?([mp][trblxyse]?|[whz]|d|gap|space|min|max|size|text|font|bg|border|rounded|shadow|items|justify|self|align|flex|grid|col|leading|tracking|opacity|overflow|top|left|right|bottom|inset|ring|transition|duration|cursor|inline|whitespace|shrink|grow|basis|outline|select|pointer-events|aspect|object|line-clamp|order|ease|delay|animate|backdrop|fill|stroke|place|divide|translate|rotate|scale)-|^(flex|grid|block|inline|relative|absolute|fixed|sticky|border|rounded|shadow|truncate|transition|group|peer|grow|shrink|uppercase|capitalize|underline|italic|sr-only)$/;
 
 /**
  * A hash mixes letters with digits, or capitals with small letters, more than words do.

@@ -1,7 +1,7 @@
 // Reads where an element came from, out of what development builds leave on it.
 import { viewOf } from "../dom/tree.js";
 
-/** @typedef {{component?: string, file?: string, line?: number}} Origin */
+/** @typedef {{component?: string, file?: string, line?: number, usedIn?: string}} Origin */
 
 const PATIENCE_MS = 3000;
 const LIBRARY = /node_modules|\/\.vite\/|\/deps\//;
@@ -26,18 +26,33 @@ async function fromReact(element) {
   const key = Object.keys(element).find((name) => name.startsWith("__reactFiber$"));
   const own = key && element[key];
   if (!own || !("_debugOwner" in own)) return;
+  const places = appPlaces(own, viewOf(element));
+  const { value: first } = await places.next();
+  // A shared Button says little by itself. The next file up says which one this is.
+  for await (const { component = "", file, line } of places) {
+    if (file && file !== first?.file) return { ...first, usedIn: `${component} ${file}:${line}`.trim() };
+  }
+  return first ?? { component: nameOf(own._debugOwner) };
+}
+
+/**
+ * Yields where the app's own code made an element, and then each component around it. An element that a library made
+ * is placed where the app used that library's component.
+ * @param {any} own The element's fiber.
+ * @param {ReturnType<typeof viewOf>} view
+ * @returns {AsyncGenerator<Origin, undefined>}
+ */
+async function* appPlaces(own, view) {
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  // An element that a library made is placed where the app used that library's component.
   for (let fiber = own; fiber; fiber = fiber._debugOwner) {
     const source = fiber._debugSource;
     const call = source ? undefined : callerIn(fiber._debugStack?.stack);
     if ((!source && !call) || LIBRARY.test(source?.fileName ?? call?.url)) continue;
     const place = call
-      ? await (await import("./sourcemap.js")).originalPosition(viewOf(element), call, signal)
+      ? await (await import("./sourcemap.js")).originalPosition(view, call, signal)
       : { file: source.fileName, line: source.lineNumber };
-    if (!LIBRARY.test(place?.file ?? "")) return { component: nameOf(fiber._debugOwner), ...place };
+    if (!LIBRARY.test(place?.file ?? "")) yield { component: nameOf(fiber._debugOwner), ...place };
   }
-  return { component: nameOf(own._debugOwner) };
 }
 
 /** @param {any} owner A fiber, or the record of a server component. */

@@ -6,6 +6,8 @@ const TYPE = ["color", "font-size", "font-weight", "line-height", "font-family",
 const BOX = ["display", "position", "padding", "margin", "background-color", "border", "border-radius", "box-shadow"];
 const EFFECTS = ["overflow", "opacity", "transform", "z-index"];
 const LAYOUT = ["flex-direction", "justify-content", "align-items", "gap", "grid-template-columns"];
+// Tailwind puts four of these before every shadow.
+const UNSEEN_SHADOW = /rgba\(0, 0, 0, 0\) 0px 0px 0px 0px(, |$)/g;
 const UNREMARKABLE =
   /^(|none|normal|auto|static|visible|start|clip|row|block|inline|0px.*none.*|0px|0px solid.*|1|400|rgba\(0, 0, 0, 0\))$/;
 
@@ -26,7 +28,7 @@ export function stylesOf(element) {
     ...EFFECTS,
   ];
   const values = names.map((name) => {
-    const value = style.getPropertyValue(name);
+    const value = style.getPropertyValue(name).replace(UNSEEN_SHADOW, "");
     return [name, shorten(name === "font-family" ? value.split(",")[0] : withoutSecrets(value), 100)];
   });
   return Object.fromEntries(values.filter(([, value]) => !UNREMARKABLE.test(value)));

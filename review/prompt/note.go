@@ -164,6 +164,7 @@ func describeElement(data *pageData, heading string, element review.Element) {
 		file += fmt.Sprintf(":%d", element.Line)
 	}
 	data.add("  file", file, longFact)
+	data.add("  used in", element.UsedIn, longFact)
 	data.add("  selector", element.Selector, longFact)
 	data.add("  id", element.ID, shortFact)
 	data.add("  role", element.Role, shortFact)

@@ -1,4 +1,4 @@
-import{a as f,c as g,d as u,e as x,o as v,p as w,w as y}from"./chunk-TQGQOLNR.js";var k=`
+import{a as f,c as g,d as u,e as x,o as v,p as w,w as y}from"./chunk-ASKFQ7CX.js";var k=`
 :host { all: initial !important; display: contents !important }
 * { box-sizing: border-box }
 [hidden] { display: none !important }

@@ -19,10 +19,17 @@ type Delivery struct {
 func (a *App) Acknowledge(ctx context.Context, agent review.Actor, messageID int64) error {
 	return a.write(ctx, agent, review.Answer, agent.TaskID, func(tx *store.Tx) error {
 		message, err := ownMessage(tx.Reader, agent, messageID)
-		if err != nil || message.State != review.Fetched {
+		// To an inbox's agent this is the end of a turn. It says so again with every wait.
+		switch {
+		case err != nil:
 			return err
+		case message.State == review.Fetched:
+			return cmp.Or(tx.SetMessageState(message, review.Acknowledged), proveTurn(tx, message))
+		case message.State == review.Answered && message.Intent == review.IntentChange:
+			return proveNotes(tx, message, false)
+		default:
+			return nil
 		}
-		return tx.SetMessageState(message, review.Acknowledged)
 	})
 }
 

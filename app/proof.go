@@ -76,9 +76,17 @@ func withCheckDue(proof review.Proof, now time.Time) review.Proof {
 
 // proveTurn asks for a check of each note that a turn may have changed, whether or not the agent replied to it.
 func proveTurn(tx *store.Tx, message review.Message) error {
-	if message.Intent == review.IntentQuestion {
+	if message.Intent != review.IntentChange {
 		return nil
 	}
+	if err := proveNotes(tx, message, true); err != nil {
+		return err
+	}
+	return tx.WatchAccepted(message.TaskID)
+}
+
+// proveNotes asks for the first check of a message's notes, and with again for another of those that have had one.
+func proveNotes(tx *store.Tx, message review.Message, again bool) error {
 	notes, err := tx.NotesOfMessage(message.ID)
 	if err != nil {
 		return err
@@ -90,7 +98,7 @@ func proveTurn(tx *store.Tx, message review.Message) error {
 		}
 		reply, proof := thread.LastReply(), thread.Proof
 		leftAlone := !reply.At.Before(message.CreatedAt) && (reply.Status == review.ReplyQuestion || reply.Status == review.ReplyDeclined)
-		decided := proof.MessageID >= message.ID && (!proof.Awaits() || proof.Verdict == "")
+		decided := proof.MessageID >= message.ID && (!again || !proof.Awaits() || proof.Verdict == "")
 		if leftAlone || decided {
 			continue
 		}
@@ -104,7 +112,7 @@ func proveTurn(tx *store.Tx, message review.Message) error {
 			return err
 		}
 	}
-	return tx.WatchAccepted(message.TaskID)
+	return nil
 }
 
 // AcceptProof closes a note. It is checked again after later turns.

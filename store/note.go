@@ -172,5 +172,12 @@ func (t *Tx) DeleteNote(note review.Note) error {
 	if err := errors.Join(t.ReleaseFrame(note.FrameID), t.ReleaseFrame(note.AfterFrameID)); err != nil {
 		return err
 	}
+	if note.ParentID != "" {
+		// The follow-up may have been a Reopen, which its parent's proof shows.
+		err := errors.Join(t.Changed(note.TaskID, review.NoteChanged, note.ParentID), t.Changed(note.TaskID, review.ProofsChanged, ""))
+		if err != nil {
+			return err
+		}
+	}
 	return t.Changed(note.TaskID, review.NoteChanged, note.ID)
 }

@@ -19,7 +19,7 @@ func (h *Handler) requestRoutes(e *echo.Echo, task *echo.Group) {
 
 	// The link is the only credential here, and it opens nothing else.
 	e.GET(views.PointPath(":token"), h.showBarePicker)
-	e.POST(views.PointPath(":token")+"/answer", h.answerByLink, pictureForm)
+	e.POST(views.PointPath(":token")+"/answer", h.answerByLink, h.requireLink, pictureForm)
 	e.POST(views.PointPath(":token")+"/skip", h.skipByLink, smallForm)
 }
 
@@ -72,6 +72,16 @@ func (h *Handler) showBarePicker(c echo.Context) error {
 	}
 	preview := h.previewFor(c, pointer.Actor, pointer.Pass, pointer.Source, c.QueryParam("route"))
 	return renderAs(c, http.StatusOK, who, views.BarePicker(pointer.Request, preview, c.Param("token")))
+}
+
+// requireLink keeps a stranger from having a large form read.
+func (h *Handler) requireLink(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if _, err := h.app.Pointer(ctx(c), c.Param("token")); err != nil {
+			return err
+		}
+		return next(c)
+	}
 }
 
 func (h *Handler) answerByLink(c echo.Context) error {

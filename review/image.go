@@ -8,6 +8,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"golang.org/x/image/draw"
@@ -80,7 +81,9 @@ func (i Image) decode(use func(image.Image) error) error {
 	decoding <- struct{}{}
 	defer func() {
 		// Or the next large picture's pixels would lie beside these.
-		if i.Width*i.Height > screenPixels {
+		if pixels := i.Width * i.Height; pixels > manyPixels {
+			debug.FreeOSMemory()
+		} else if pixels > screenPixels {
 			runtime.GC()
 		}
 		<-decoding

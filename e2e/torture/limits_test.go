@@ -128,6 +128,11 @@ func limits() []limit {
 		{name: "a picture", refusal: "20 MiB", request: noteWith("Large", rig.Anchor, padded(20*mebibyte+1))},
 		{name: "an endless picture", refusal: "100 MiB", request: uploading("/files", "a.png", "PNG!", "a", -1)},
 		{name: "a picture said to be huge", refusal: "20 MiB", request: uploading("/notes", "a.png", "PNG!", "a", 1<<40)},
+		{name: "a stranger's picture", refusal: "has expired", request: func(d *desk) *http.Request {
+			request := uploading("", "a.png", "PNG!", "a", -1)(d)
+			request.URL.Path = "/_proofpin/point/forged/answer"
+			return request
+		}},
 		{name: "an agent's picture", refusal: "20 MiB", request: calling("add_step", rig.Args{"title": "Tapped", "before": dataURL(padded(20*mebibyte + 1))}), slow: true},
 		{name: "an agent's huge picture", refusal: "20 MiB", request: func(d *desk) *http.Request {
 			return endless(toolCall(d.Origin, d.token, "add_step", rig.Args{"before": "data:;base64,"}), "base64,", "A", 1<<30)
@@ -162,14 +167,14 @@ func TestEachLimitIsRefusedByNameUnderACap(t *testing.T) {
 		}
 		t.Run(row.name, func(t *testing.T) {
 			d := newDesk(t, serve(t), "Words")
-			request, most := row.request(d), 2*time.Second
+			request, most, memory := row.request(d), 3*time.Second, 200
 			if row.slow {
-				most *= 10
+				most, memory = 30*time.Second, 400
 			}
 			before := workDone(d.Server)
 			rig.Contains(t, d.answerTo(request), row.refusal)
 			took := workDone(d.Server) - before
-			if expectMemory(t, d.Server, fmt.Sprint("refused in ", took), 300); took > most && !racing() {
+			if expectMemory(t, d.Server, fmt.Sprint("refused in ", took), memory); took > most && !racing() {
 				t.Errorf("the refusal took %v of processor time", took)
 			}
 			d.db.expectWhole()

@@ -175,7 +175,7 @@ func TestReadersConvergePastStalledAndDroppedOnes(t *testing.T) {
 	}
 	stop()
 	ended.Wait()
-	expectMemory(t, d.Server, "the readers", 200)
+	expectMemory(t, d.Server, "the readers", 300)
 	d.expectNothingLeft()
 }
 

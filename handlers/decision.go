@@ -55,12 +55,8 @@ func (h *Handler) saveDecision(c echo.Context) (err error) {
 	if save.DraftEdit, err = draftEdit(c); err != nil {
 		return err
 	}
-	if save.Before, err = upload(c, "before"); err != nil {
-		return err
-	}
-	if save.After, err = upload(c, "after"); err != nil {
-		return err
-	}
+	save.Before = upload(c, "before")
+	save.After = upload(c, "after")
 	if err := h.app.SaveDecision(ctx(c), actor(c), save); err != nil {
 		return err
 	}

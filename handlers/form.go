@@ -112,9 +112,9 @@ func formFiles(c echo.Context) map[string][]review.Upload {
 }
 
 // upload returns the bytes of a field's one file, which are nil if there is none.
-func upload(c echo.Context, name string) ([]byte, error) { //nolint:unparam // Its callers pass on errors.
+func upload(c echo.Context, name string) []byte {
 	if files := formFiles(c)[name]; len(files) > 0 {
-		return files[0].Bytes, nil
+		return files[0].Bytes
 	}
-	return nil, nil
+	return nil
 }

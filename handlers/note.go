@@ -29,12 +29,8 @@ func (h *Handler) showEarlierPending(c echo.Context) error {
 }
 
 func (h *Handler) saveNote(c echo.Context) error {
-	picture, err := upload(c, "picture")
-	if err != nil {
-		return err
-	}
 	return submit(c, func(ctx context.Context, actor review.Actor, draft review.NoteDraft) error {
-		draft.Picture = picture
+		draft.Picture = upload(c, "picture")
 		return h.app.SaveNote(ctx, actor, draft)
 	})
 }

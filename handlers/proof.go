@@ -54,12 +54,8 @@ func (h *Handler) claimChecks(c echo.Context) error {
 }
 
 func (h *Handler) reportCheck(c echo.Context) error {
-	picture, err := upload(c, "picture")
-	if err != nil {
-		return err
-	}
 	return submit(c, func(ctx context.Context, actor review.Actor, report review.CheckReport) error {
-		report.Picture = picture
+		report.Picture = upload(c, "picture")
 		return h.app.ReportCheck(ctx, actor, report)
 	})
 }

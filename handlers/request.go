@@ -36,9 +36,7 @@ func (h *Handler) answer(c echo.Context, actor review.Actor, taskID, requestID s
 		return err
 	}
 	draft.TaskID = taskID
-	if draft.Picture, err = upload(c, "picture"); err != nil {
-		return err
-	}
+	draft.Picture = upload(c, "picture")
 	return h.app.AnswerRequest(ctx(c), actor, requestID, draft)
 }
 

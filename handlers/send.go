@@ -23,9 +23,7 @@ func (h *Handler) send(c echo.Context) error {
 		send.Uploads = formFiles(c)["file"]
 		if anchor := c.FormValue("anchor"); anchor != "" {
 			send.Pointed = &review.NoteDraft{TaskID: send.TaskID, ID: send.Key, Comment: c.FormValue("comment"), Anchor: anchor}
-			if send.Pointed.Picture, err = upload(c, "picture"); err != nil {
-				return err
-			}
+			send.Pointed.Picture = upload(c, "picture")
 		}
 		_, err = h.app.Send(ctx, actor, send)
 		return err

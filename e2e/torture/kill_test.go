@@ -129,24 +129,25 @@ func (c *crew) writeNotes(turn int) {
 
 // send reports whether a Send was accepted. While the queue is full, it takes the agent's part.
 func (c *crew) send(fields url.Values, files files) bool {
-	for c.t.Context().Err() == nil {
+	for range 1000 {
 		answer := c.insist(c.owner.FormRequest("/messages", fields, files), http.StatusNoContent, http.StatusConflict, http.StatusRequestEntityTooLarge)
 		if !strings.Contains(answer.Body, "messages waiting") {
 			return answer.Status == http.StatusNoContent
 		}
 		c.readInbox(0)
 	}
+	c.t.Error("the queue stays full")
 	return false
 }
 
 var (
-	nextAfter     = regexp.MustCompile(`after\W+(\d+)`)
+	messageID     = regexp.MustCompile(`^# Message (\d+)`)
 	pendingFrames = regexp.MustCompile(`name="frame" value="([^"]+)"`)
 )
 
 func (c *crew) readInbox(int) {
 	text, _ := toolText(c.insist(toolCall(c.Origin, c.token, "wait_for_feedback", rig.Args{"timeout_seconds": 0.05}), http.StatusOK))
-	if match := nextAfter.FindStringSubmatch(text); match != nil {
+	if match := messageID.FindStringSubmatch(text); match != nil {
 		c.insist(toolCall(c.Origin, c.token, "wait_for_feedback", rig.Args{"after": match[1], "timeout_seconds": 0}), http.StatusOK)
 		c.promise("SELECT state = 'acknowledged' FROM messages WHERE id = ?", match[1])
 	}
@@ -204,7 +205,7 @@ func TestAcknowledgedWritesSurviveKills(t *testing.T) {
 	for round := 1; round <= rounds && !t.Failed(); round++ {
 		open()
 		// Counting writes, and not time alone, gives a busy machine as much to lose.
-		goal := checked + random.IntN(60)
+		goal := checked + random.IntN(40)
 		rig.Eventually(t, "more has been written", func() bool { return c.promised() >= goal || t.Failed() })
 		time.Sleep(time.Duration(random.Int64N(int64(20 * time.Millisecond))))
 		c.host.Store(nil)

@@ -182,7 +182,13 @@ func (v visitor) decides(proofpin *rig.Proofpin) {
 	proofpin.Agent().Call("propose_decision", rig.Args{"title": "Badge", "html": badgeBundle, "controls": badgeControls})
 	rig.Check(v.t, v.Locator("#bundle iframe").WaitFor())
 	v.audit("proposal")
+	v.use(v.button("decision.save"))
+	v.reads("js.decisionSaved")
 	v.tab("notes")
+	v.use(v.Locator("#pending").GetByRole("link", playwright.LocatorGetByRoleOptions{Name: "Badge", Exact: new(true)}))
+	rig.Check(v.t, v.WaitForURL(regexp.MustCompile("decision=")))
+	v.tab("notes")
+	rig.Check(v.t, v.app("h1").WaitFor())
 }
 
 func (v visitor) rewinds() {

@@ -9,7 +9,7 @@ const MODE = "proofpin:compare";
 
 const dialog = Object.assign(document.createElement("dialog"), { id: "compare", className: "compare" });
 const content = document.createElement("div");
-dialog.append(content, Object.assign(document.createElement("div"), { className: "notices" }));
+dialog.append(content, Object.assign(document.createElement("div"), { className: "notices", ariaLive: "polite" }));
 dialog.setAttribute("aria-labelledby", "compare-title");
 one("#workspace").append(dialog);
 

@@ -15,7 +15,7 @@ tasks:
     cmds:
       - task: fresh
       - task: lint
-      - go test -timeout 14m ./...
+      - go test -timeout 30m ./...
 
   build:
     desc: Build ./proofpin

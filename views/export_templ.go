@@ -56,14 +56,14 @@ func ExportHTML(report review.Report) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</title><style>\n\t\t\t\t:root { color-scheme: light dark; --line: light-dark(#e6e6e9, #2c2c31); --quiet: light-dark(#5f5f69, #a3a3ad); --sunken: light-dark(#f6f6f7, #101012); }\n\t\t\t\t* { box-sizing: border-box; margin: 0; min-width: 0; overflow-wrap: anywhere; }\n\t\t\t\tbody { font: 14px/1.5 system-ui, sans-serif; color: light-dark(#1b1b1f, #ededf0); background: light-dark(#fff, #18181b); }\n\t\t\t\tmain, article { display: grid; gap: 12px; }\n\t\t\t\tmain { max-width: 880px; margin: auto; padding: 40px 16px; }\n\t\t\t\th1 { font-size: 22px; }\n\t\t\t\th2 { margin-top: 16px; font-size: 15px; }\n\t\t\t\th3 { font-size: 14px; }\n\t\t\t\tarticle { padding: 16px; border: 1px solid var(--line); border-radius: 10px; break-inside: avoid; }\n\t\t\t\theader { display: flex; flex-wrap: wrap; gap: 4px 12px; align-items: baseline; }\n\t\t\t\t.quiet, figcaption, summary { color: var(--quiet); font-size: 13px; }\n\t\t\t\t.status { margin-left: auto; padding: 1px 8px; border-radius: 99px; font-size: 12px; font-weight: 500; color: light-dark(#4d4dc4, #b1b1fa); background: light-dark(#efeffd, #2a2a4d); }\n\t\t\t\t.comment, pre { white-space: pre-wrap; }\n\t\t\t\t.pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(280px, 100%), 1fr)); gap: 12px; }\n\t\t\t\timg { display: block; max-width: 100%; max-height: 480px; border: 1px solid var(--line); border-radius: 6px; }\n\t\t\t\t.changes, pre { padding: 8px 12px; border-radius: 6px; font: 12px/1.6 ui-monospace, monospace; list-style: none; background: var(--sunken); }\n\t\t\t\t.entry { padding-top: 12px; border-top: 1px solid var(--line); }\n\t\t\t</style></head><body><main><div><h1 dir=\"auto\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</title><style>\n\t\t\t\t:root { color-scheme: light dark; --line: light-dark(#e6e6e9, #2c2c31); --quiet: light-dark(#5f5f69, #a3a3ad); --sunken: light-dark(#f6f6f7, #101012); }\n\t\t\t\t* { box-sizing: border-box; margin: 0; min-width: 0; overflow-wrap: anywhere; }\n\t\t\t\tbody { font: 14px/1.5 system-ui, sans-serif; color: light-dark(#1b1b1f, #ededf0); background: light-dark(#fff, #18181b); }\n\t\t\t\tmain, article { display: grid; gap: 12px; }\n\t\t\t\tmain { max-width: 880px; margin: auto; padding: 40px 16px; }\n\t\t\t\th1 { font-size: 22px; }\n\t\t\t\th2 { margin-top: 16px; font-size: 15px; }\n\t\t\t\th3 { font-size: 14px; }\n\t\t\t\tarticle { padding: 16px; border: 1px solid var(--line); border-radius: 10px; break-inside: avoid; }\n\t\t\t\theader { display: flex; flex-wrap: wrap; gap: 4px 12px; align-items: baseline; }\n\t\t\t\t.quiet, figcaption, summary { color: var(--quiet); font-size: 13px; }\n\t\t\t\t.status { margin-left: auto; padding: 1px 8px; border-radius: 99px; font-size: 12px; font-weight: 500; color: light-dark(#4d4dc4, #b1b1fa); background: light-dark(#efeffd, #2a2a4d); }\n\t\t\t\t.comment, pre { white-space: pre-wrap; }\n\t\t\t\t.pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(280px, 100%), 1fr)); gap: 12px; }\n\t\t\t\timg { display: block; max-width: 100%; max-height: 480px; border: 1px solid var(--line); border-radius: 6px; }\n\t\t\t\t.changes, pre { padding: 8px 12px; border-radius: 6px; font: 12px/1.6 ui-monospace, monospace; list-style: none; background: var(--sunken); }\n\t\t\t\tsummary { padding: 12px 0; }\n\t\t\t\t.entry { padding-top: 12px; border-top: 1px solid var(--line); }\n\t\t\t</style></head><body><main><div><h1 dir=\"auto\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(page.title)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 38, Col: 32}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 39, Col: 32}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {
@@ -76,7 +76,7 @@ func ExportHTML(report review.Report) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(page.summary)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 39, Col: 36}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 40, Col: 36}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {
@@ -95,7 +95,7 @@ func ExportHTML(report review.Report) templ.Component {
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(group.heading)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 43, Col: 25}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 44, Col: 25}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 				if templ_7745c5c3_Err != nil {
@@ -145,7 +145,7 @@ func exportedArticle(report review.Report, item exportedItem) templ.Component {
 		var templ_7745c5c3_Var8 string
 		templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(item.heading)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 57, Col: 21}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 58, Col: 21}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 		if templ_7745c5c3_Err != nil {
@@ -158,7 +158,7 @@ func exportedArticle(report review.Report, item exportedItem) templ.Component {
 		var templ_7745c5c3_Var9 string
 		templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(item.place)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 58, Col: 35}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 59, Col: 35}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 		if templ_7745c5c3_Err != nil {
@@ -176,7 +176,7 @@ func exportedArticle(report review.Report, item exportedItem) templ.Component {
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(item.status)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 60, Col: 38}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 61, Col: 38}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {
@@ -199,7 +199,7 @@ func exportedArticle(report review.Report, item exportedItem) templ.Component {
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(item.comment)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 64, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 65, Col: 47}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -228,7 +228,7 @@ func exportedArticle(report review.Report, item exportedItem) templ.Component {
 					var templ_7745c5c3_Var12 string
 					templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(picture.caption)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 71, Col: 36}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 72, Col: 36}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 					if templ_7745c5c3_Err != nil {
@@ -266,7 +266,7 @@ func exportedArticle(report review.Report, item exportedItem) templ.Component {
 				var templ_7745c5c3_Var13 string
 				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(change)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 81, Col: 17}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 82, Col: 17}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 				if templ_7745c5c3_Err != nil {
@@ -290,7 +290,7 @@ func exportedArticle(report review.Report, item exportedItem) templ.Component {
 			var templ_7745c5c3_Var14 string
 			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(speakerOf(ctx, entry))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 87, Col: 35}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 88, Col: 35}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 			if templ_7745c5c3_Err != nil {
@@ -313,7 +313,7 @@ func exportedArticle(report review.Report, item exportedItem) templ.Component {
 				var templ_7745c5c3_Var15 string
 				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(entry.Text)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 91, Col: 36}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 92, Col: 36}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 				if templ_7745c5c3_Err != nil {
@@ -337,7 +337,7 @@ func exportedArticle(report review.Report, item exportedItem) templ.Component {
 			var templ_7745c5c3_Var16 string
 			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(T(ctx, "export.record"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 97, Col: 38}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 98, Col: 38}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
@@ -350,7 +350,7 @@ func exportedArticle(report review.Report, item exportedItem) templ.Component {
 			var templ_7745c5c3_Var17 string
 			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(item.record)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 98, Col: 22}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `export.templ`, Line: 99, Col: 22}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 			if templ_7745c5c3_Err != nil {

@@ -1,7 +1,7 @@
 package views
 
 import (
-	"strings"
+	"slices"
 	"testing"
 
 	"github.com/yuin/goldmark"
@@ -18,7 +18,7 @@ func FuzzExportedMarkdownStaysText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, typed string) {
 		source := inline(typed) + "\n\n" + quoted(typed)
 		_ = ast.Walk(parser.Parse(text.NewReader([]byte(source))), func(node ast.Node, _ bool) (ast.WalkStatus, error) {
-			if !strings.Contains("Document Blockquote Paragraph Text", node.Kind().String()) {
+			if !slices.Contains([]ast.NodeKind{ast.KindDocument, ast.KindBlockquote, ast.KindParagraph, ast.KindText}, node.Kind()) {
 				t.Fatalf("%q holds a %s", source, node.Kind())
 			}
 			return ast.WalkContinue, nil

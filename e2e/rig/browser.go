@@ -44,7 +44,7 @@ func Browser(t testing.TB) playwright.Browser {
 	shared.driver = Must(playwright.Run(options))
 	shared.browser = Must(shared.driver.Chromium.Launch(playwright.BrowserTypeLaunchOptions{
 		ExecutablePath: path,
-		Args:           []string{
+		Args: []string{
 			"--auto-accept-this-tab-capture", "--disable-quic", "--disable-features=" + unwantedFeatures,
 			// Tests serve host names and certificates of their own on loopback.
 			"--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.local 127.0.0.1", "--ignore-certificate-errors",

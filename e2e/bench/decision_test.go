@@ -105,7 +105,7 @@ func BenchmarkDecisionDrag(b *testing.B) {
 
 // dragUntil edits a control in each frame, and returns the last value that was acknowledged.
 func dragUntil(client *rig.Client, origin, decision, control string, stop chan struct{}) (value string) {
-	stream, err := client.Get(origin + "/_proofpin/events") //nolint:bodyclose // It closes with the benchmark.
+	stream, err := client.Get(origin + "/_proofpin/events") //nolint:bodyclose // It is closed below; the goroutine hides that.
 	if err != nil {
 		return err.Error()
 	}

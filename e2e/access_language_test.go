@@ -29,7 +29,7 @@ func TestAccessSwitchHoldsForUpdatesErrorsAndPreviews(t *testing.T) {
 	page.Sees("Escribe primero un comentario.")
 	rig.Check(t, page.Field("Dirección").Fill("/missing.html"))
 	page.Keys("Enter")
-	rig.Check(t, rig.Expect.Locator(page.FrameLocator("#preview").Locator("p")).ToContainText("No hay ningún archivo en /missing.html"))
+	rig.Check(t, rig.Expect.Locator(page.FrameLocator("#preview").Locator("main")).ToContainText("No hay ningún archivo en /missing.html"))
 
 	page.Press("Idioma")
 	page.Press("English")

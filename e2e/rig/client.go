@@ -16,6 +16,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Client is a signed-in person who sends Proofpin's forms without a browser.
@@ -36,7 +37,7 @@ type Answer struct {
 // Client signs in with the link.
 func (p *Proofpin) Client() *Client {
 	p.t.Helper()
-	client := &Client{t: p.t, Client: &http.Client{Jar: Must(cookiejar.New(nil)), Transport: &http.Transport{}}}
+	client := &Client{t: p.t, Client: &http.Client{Jar: Must(cookiejar.New(nil)), Transport: &http.Transport{ExpectContinueTimeout: time.Minute}}}
 	p.t.Cleanup(client.CloseIdleConnections)
 	response, err := client.Get(p.Link)
 	Check(p.t, err)

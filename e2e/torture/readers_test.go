@@ -10,6 +10,8 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -123,6 +125,17 @@ func (d *desk) expectNothingLeft() {
 	rig.Eventually(t, "the server has closed its connections", func() bool {
 		open := peers(server)
 		return len(open) <= idle && !slices.ContainsFunc(open, func(port int) bool { return slices.Contains(d.dialled, port) })
+	})
+	// A stream whose connection has closed may still be throwing its backlog away.
+	quiet := 0
+	rig.Eventually(t, "none of the server's threads runs", func() bool {
+		quiet++
+		for _, thread := range rig.Must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stat", server.Command.Process.Pid))) {
+			if status, _ := os.ReadFile(thread); strings.Contains(string(status), ") R ") {
+				quiet = 0
+			}
+		}
+		return quiet >= 10
 	})
 	rig.Check(t, server.Command.Process.Signal(syscall.SIGQUIT))
 	server.Wait()

@@ -62,14 +62,22 @@ func (s *editedSite) use(plan []trialTarget) (loads int) {
 	return loads
 }
 
+// saveDraft reports false if the click picked nothing.
 const saveDraft = `async () => {
-	const until = async (done) => { while (!done()) await new Promise((resolve) => setTimeout(resolve, 20)); };
+	const until = async (done) => {
+		for (let tries = 0; tries < 250 && !done(); tries++) await new Promise((resolve) => setTimeout(resolve, 20));
+	};
 	const draft = document.querySelector("#draft");
 	performance.clearResourceTimings();
 	await until(() => !draft.hidden);
+	if (draft.hidden) {
+		document.querySelector("[data-mode][aria-pressed=true]")?.click();
+		return false;
+	}
 	draft.querySelector("textarea").value = "Change this";
 	draft.requestSubmit();
 	await until(() => draft.hidden && performance.getEntriesByType("resource").some(({name}) => name.endsWith("/baseline")));
+	return true;
 }`
 
 // timeChecks holds the checks back until all replies are in, as if a turn had ended. It leaves in the chrome when
@@ -123,8 +131,11 @@ func runTrial(b *testing.B, page rig.RealPage, seed int, edits, distractions []s
 		if inPage(&point, "aim(it)", index); point != nil {
 			rig.Must(review.Evaluate(`document.querySelector("[data-mode=element]").click()`))
 			inPage(&nothing, "click(it)", point)
-			rig.Must(review.Evaluate(saveDraft))
-			noted = append(noted, index)
+			if rig.Must(review.Evaluate(saveDraft)) == true {
+				noted = append(noted, index)
+			} else {
+				b.Logf("%s: the click on %s picked nothing", page.Name, plan[index].Path)
+			}
 		}
 	}
 	var before, after [][2]float64

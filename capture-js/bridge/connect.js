@@ -15,6 +15,7 @@ const MODULES = {
   overlay: "picker",
   markers: "markers",
   reveal: "markers",
+  "proof:look": "baseline",
 };
 
 /** @param {string} type */

@@ -1,1 +1,1 @@
-import{a as r}from"./chunk-YAMVJOTN.js";import"./chunk-ZEP7IJY3.js";import"./chunk-VPJONIK5.js";export{r as rasterize};
+import{ia as r}from"./chunk-BOYMAEVK.js";import"./chunk-ENU64U4E.js";export{r as rasterize};

@@ -1,1 +1,3 @@
+import "../capturing.js";
+
 export { start } from "../markers/index.js";

@@ -1,1 +1,3 @@
+import "../capturing.js";
+
 export { rasterize } from "../raster/index.js";

@@ -1,82 +1,16 @@
-// Which elements a note is about: noted when it is made, and found again for a check.
+// Finds a note's elements again for a check.
+import "../capturing.js";
 import { locate } from "../anchors/locate.js";
-import { locatorOf } from "../anchors/locator.js";
 import { Survey } from "../anchors/survey.js";
-import { select } from "../context/selector.js";
-import { boundsOf, grow, holds, isShown, overlap, union } from "../dom/geometry.js";
-import { childrenOf, lineage } from "../dom/tree.js";
-import { isDark, ownText } from "./look.js";
-import { loadedSoFar } from "./settle.js";
-import { heldStates } from "./states.js";
-import { follow, isLeftoverTwin, trailOf } from "./trail.js";
+import { boundsOf, isShown, union } from "../dom/geometry.js";
+import { selected } from "./handles.js";
+import { follow, isLeftoverTwin } from "./trail.js";
 
 /**
  * @import {Anchor, Rect} from "../protocol.js"
  * @import {Part} from "./look.js"
  * @import {Check, Handle, Handles} from "./protocol.js"
  */
-
-const MOST_PARTS = 16;
-
-/**
- * Returns the elements of a pick that the page still holds.
- * @param {Anchor} anchor
- * @returns {Part[]}
- */
-export function pickedParts({ kind, elements, bounds }) {
-  const picked = elements.flatMap(
-    ({ selector, locator }) => selected(selector) ?? find({ locator }, false).element ?? [],
-  );
-  if (kind === "element" || !picked.length) return picked.map((element) => ({ element }));
-  const parts = partsIn(picked[0], bounds);
-  return parts.length <= MOST_PARTS ? parts : [{ element: picked[0] }];
-}
-
-/**
- * A region or a passage is about what lies in it, and not all that its container holds.
- * @param {Element} element
- * @param {Rect} area
- * @returns {Part[]}
- */
-function partsIn(element, area) {
-  const children = childrenOf(element).filter(isShown);
-  if (holds(grow(area, 4), boundsOf(element, document)) || ownText(element) || !children.length) return [{ element }];
-  const inner = children.filter((child) => {
-    const shared = overlap(boundsOf(child, document), area);
-    return shared && shared.width > 2 && shared.height > 2;
-  });
-  return [...inner.flatMap((child) => partsIn(child, area)), { element, shallow: true }];
-}
-
-/**
- * @param {Part[]} parts
- * @returns {Handles}
- */
-export function handlesOf(parts) {
-  const survey = new Survey();
-  /** @param {Element} element */
-  const handleOf = (element) => ({ locator: locatorOf(element, document, survey), trail: trailOf(element) });
-  const [lead, ...ancestors] = lineage(/** @type {Element} */ (parts[0].element), document);
-  const inner = ancestors.filter((each) => each !== document.scrollingElement);
-  return {
-    parts: parts.map(({ element, shallow }) => ({ ...handleOf(/** @type {Element} */ (element)), shallow })),
-    parent: ancestors[0] && handleOf(ancestors[0]),
-    lead: boundsOf(lead, document),
-    scrolled: inner.map((each, up) => [up, each.scrollLeft, each.scrollTop]).filter(([, x, y]) => x || y),
-    states: Object.fromEntries(heldStates().map(([state, element]) => [state, handleOf(element)])),
-    loaded: loadedSoFar(),
-    dark: isDark(),
-  };
-}
-
-/** @param {string} [selector] An agent's need not be valid. */
-function selected(selector) {
-  try {
-    return (selector && select(document, selector)) || undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * @param {Handle} handle

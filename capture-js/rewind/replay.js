@@ -1,4 +1,5 @@
 // Plays rrweb events in a frame that may not run scripts.
+import "../capturing.js";
 import { Replayer } from "@rrweb/replay";
 import { labelOf } from "../context/selector.js";
 import { boundsOf, clamp, isShown, overlap, viewportOf } from "../dom/geometry.js";

@@ -1,0 +1,1 @@
+import{ya as r}from"./chunk-BOYMAEVK.js";import"./chunk-ENU64U4E.js";export{r as start};

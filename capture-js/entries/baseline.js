@@ -1,0 +1,3 @@
+import "../capturing.js";
+
+export { start } from "../proof/baseline.js";

@@ -1,0 +1,39 @@
+// Reads how a picked target looks. It is part of every capture, so it stays apart from the code that checks.
+import { boundsOf, union } from "../dom/geometry.js";
+import { layer } from "../overlay/layer.js";
+import { handlesOf, pickedParts } from "./handles.js";
+import { lookOf } from "./look.js";
+import { isTuned } from "./states.js";
+
+/**
+ * @param {import("../bridge/connect.js").Link} link
+ * @returns {import("../bridge/connect.js").Handlers}
+ */
+export function start(link) {
+  const isUsed = watchUse();
+  return {
+    async "proof:look"({ pick, anchor, pictureSize }) {
+      const parts = await pickedParts(anchor);
+      if (!parts.length) return link.send("proof:look", { pick });
+      const boxes = parts.map(({ element }) => boundsOf(/** @type {Element} */ (element), document));
+      const bounds = anchor.kind === "element" ? union(boxes) : anchor.bounds;
+      const seen = { ...lookOf(parts, bounds, { region: anchor.kind === "region" }), pictureSize };
+      const reach = isUsed() || isTuned() ? undefined : "load";
+      link.send("proof:look", { pick, baseline: JSON.stringify({ handles: handlesOf(parts), seen, reach }) });
+    },
+  };
+}
+
+/** Tells whether the app may have had input. Until it has, another load shows the same page. */
+function watchUse() {
+  /** @type {Map<string, number> | undefined} */
+  const counts = /** @type {any} */ (performance).eventCounts;
+  // One press is the pick that this module was loaded for. The presses of later picks never get here.
+  const picking = () => Number(layer.classList.contains("picking"));
+  let used = !counts || Number(counts.get("pointerdown")) > picking() || Number(counts.get("keydown")) > 0;
+  const use = () => {
+    used = true;
+  };
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, use, { capture: true, passive: true });
+  return () => used;
+}

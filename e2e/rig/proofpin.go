@@ -70,7 +70,10 @@ func (p *Proofpin) Start(args ...string) {
 	})
 	p.Link = strings.TrimSpace(p.Server.Stdout.String())
 	link := Must(url.Parse(p.Link))
-	p.Origin = link.Scheme + "://" + link.Host
+	// A test may be reading the origin while the server restarts on it.
+	if origin := link.Scheme + "://" + link.Host; origin != p.Origin {
+		p.Origin = origin
+	}
 }
 
 // Command prepares `proofpin args...` for the same folder and database.

@@ -34,11 +34,7 @@ func decisionOf(row decisionRow) (decision review.Decision, err error) {
 }
 
 func decisionsOf[Row ~decisionRow](rows []Row, err error) ([]review.Decision, error) {
-	decisions := make([]review.Decision, len(rows))
-	for i := 0; i < len(rows) && err == nil; i++ {
-		decisions[i], err = decisionOf(decisionRow(rows[i]))
-	}
-	return decisions, err
+	return decodeEach(rows, err, func(row Row) (review.Decision, error) { return decisionOf(decisionRow(row)) })
 }
 
 // Decision returns a decision of a task.

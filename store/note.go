@@ -32,11 +32,7 @@ func noteOf(row noteRow) (review.Note, error) {
 }
 
 func notesOf[Row ~noteRow](rows []Row, err error) ([]review.Note, error) {
-	notes := make([]review.Note, len(rows))
-	for i := 0; i < len(rows) && err == nil; i++ {
-		notes[i], err = noteOf(noteRow(rows[i]))
-	}
-	return notes, err
+	return decodeEach(rows, err, func(row Row) (review.Note, error) { return noteOf(noteRow(row)) })
 }
 
 // Note returns a note of a task.

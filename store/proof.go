@@ -32,11 +32,7 @@ func proofOf(row db.Proof) (review.Proof, error) {
 }
 
 func proofsOf(rows []db.Proof, err error) ([]review.Proof, error) {
-	proofs := make([]review.Proof, len(rows))
-	for i := 0; i < len(rows) && err == nil; i++ {
-		proofs[i], err = proofOf(rows[i])
-	}
-	return proofs, err
+	return decodeEach(rows, err, proofOf)
 }
 
 // Proof returns the proof of a note, which is zero if no agent has worked on it.

@@ -3,6 +3,7 @@ import { frame, fromPage, toPage } from "./bridge.js";
 import { all, emit, on, one } from "./dom.js";
 import { isConnected } from "./lost.js";
 import { notify } from "./notices.js";
+import { postTo } from "./server.js";
 import { t } from "./texts.js";
 
 const VISIT_DELAY = 400;
@@ -42,7 +43,7 @@ function rememberRoute() {
   if (!visits) return;
   // A visit that is not recorded costs nothing but the place.
   const body = new URLSearchParams({ route: currentRoute() });
-  fetch(visits, { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: true }).catch(() => {});
+  postTo(visits, body, { keepalive: true }).catch(() => {});
 }
 
 export function startBrowsing() {

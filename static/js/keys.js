@@ -2,6 +2,7 @@
 import { on, one } from "./dom.js";
 import { showModal } from "./modal.js";
 import { notify } from "./notices.js";
+import { fetchPart } from "./server.js";
 import { t } from "./texts.js";
 
 const OFF = "proofpin:single-keys-off";
@@ -13,9 +14,7 @@ function isSingleKey({ key, ctrlKey, metaKey, altKey, target }) {
 }
 
 async function showKeys() {
-  const response = await fetch(`${one("[data-keys]").dataset.keys}?in=${document.documentElement.lang}`).catch(
-    () => {},
-  );
+  const response = await fetchPart(one("[data-keys]").dataset.keys ?? "").catch(() => {});
   if (!response?.ok) return notify(t("unreachable"), { error: true });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (one("dialog.keys")) return;

@@ -4,6 +4,7 @@ import { all, emit, on, one } from "./dom.js";
 import { afterEachWrite, htmx, reasonIn } from "./forms.js";
 import { announce, notify } from "./notices.js";
 import { definePlace } from "./place.js";
+import { fetchPart, inTask } from "./server.js";
 import { follow } from "./stream.js";
 import { t } from "./texts.js";
 
@@ -36,18 +37,8 @@ async function swap(html, to) {
   await show({ target: one("#workspace"), swap: "none", text: html });
 }
 
-/**
- * Asks in this page's language, which another tab may have switched since.
- * @param {string} url
- */
-function fetchPart(url) {
-  const address = new URL(url, location.href);
-  address.searchParams.set("in", document.documentElement.lang);
-  return fetch(address, { headers: { "HX-Request": "true" } });
-}
-
 async function fetchChanges() {
-  const url = `${one("#workspace").dataset.path}/changes?since=${revision}`;
+  const url = inTask(`/changes?since=${revision}`);
   try {
     const response = await fetchPart(url);
     const html = await response.text();

@@ -1,6 +1,7 @@
 // Notices when the framed page stops answering, says why, and recovers.
 import { frame, fromPage, greet } from "./bridge.js";
 import { all, emit, hear, on, one } from "./dom.js";
+import { inTask } from "./server.js";
 
 const ANSWER_WITHIN = 2000;
 
@@ -64,7 +65,7 @@ export function watchForLoss() {
 
   // After a restart the preview listens again only once it is asked for, and perhaps on another port.
   hear(document, "reconnected", async () => {
-    const response = await fetch(`${one("#workspace").dataset.path}/sources/${frame.dataset.source}/origin`);
+    const response = await fetch(inTask(`/sources/${frame.dataset.source}/origin`));
     if (!response.ok) return;
     if ((await response.text()) !== frame.dataset.origin) location.reload();
     else if (!connected) backToApp();

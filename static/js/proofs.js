@@ -3,6 +3,7 @@ import { frame, fromPage } from "./bridge.js";
 import { hear, isTaken, on, one } from "./dom.js";
 import { beforeEachWrite } from "./forms.js";
 import { load } from "./live.js";
+import { inTask } from "./server.js";
 
 const comparison = () => import("./proof/compare.js");
 
@@ -29,7 +30,7 @@ function startChecking() {
 export function startProofs() {
   const queue = Object.assign(document.createElement("div"), { id: "proofs", hidden: true });
   one("#tab-notes").prepend(queue);
-  load(`${one("#workspace").dataset.path}/proofs`, queue, "outerHTML");
+  load(inTask("/proofs"), queue, "outerHTML");
   on("click", "[data-compare]", async (opener, event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

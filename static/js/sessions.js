@@ -4,6 +4,7 @@ import { beforeEachWrite } from "./forms.js";
 import { load } from "./live.js";
 import { announce } from "./notices.js";
 import { scrollFeedToEnd } from "./panel.js";
+import { inTask } from "./server.js";
 
 const shownSession = () => one("#session-view").dataset.shown ?? "";
 
@@ -12,7 +13,7 @@ let switching = false;
 /** @param {string} id A session that has gone leads to the primary one. */
 async function showSession(id) {
   switching = true;
-  await load(`${one("#workspace").dataset.path}/sessions/${id}`, one("#session-view"), "outerHTML");
+  await load(inTask(`/sessions/${id}`), one("#session-view"), "outerHTML");
   switching = false;
   const here = new URL(location.href);
   here.searchParams.set("session", shownSession());

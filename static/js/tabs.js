@@ -1,5 +1,6 @@
 import { all, on, one } from "./dom.js";
 import { load } from "./live.js";
+import { inTask } from "./server.js";
 
 /**
  * Shows a tab of the panel, and loads it the first time. From then on live updates keep it current.
@@ -15,7 +16,7 @@ export async function showTab(name) {
   here.searchParams.set("tab", name);
   history.replaceState(null, "", here);
   const contents = one(`#tab-${name}`);
-  if (!contents.firstElementChild) await load(`${one("#workspace").dataset.path}/tabs/${name}`, contents, "innerHTML");
+  if (!contents.firstElementChild) await load(inTask(`/tabs/${name}`), contents, "innerHTML");
 }
 
 export function startTabs() {

@@ -7,6 +7,7 @@ import { checks, isText, shape } from "../messages.js";
 import { hearPicks, pointAt, preview } from "../modes.js";
 import { notify } from "../notices.js";
 import { RECORDING } from "../player.js";
+import { postTo } from "../server.js";
 import { t } from "../texts.js";
 import { bar, follow, say, sendTo, showState, slider } from "./controls.js";
 import { openRewound } from "./rewound.js";
@@ -133,8 +134,7 @@ beforeEachWrite(async (form, body) => {
 hear(document, "accepted", async (_, { target }) => {
   const saved = target && saving.get(target);
   if (!saved || !taskPath) return;
-  const request = { method: "POST", body: await saved.events, headers: { "HX-Request": "true" } };
-  const response = await fetch(clipPath(saved.clip), request).catch(() => undefined);
+  const response = await postTo(clipPath(saved.clip), await saved.events).catch(() => undefined);
   // A pick that became no note, or whose note has gone already, has nothing to keep a clip with.
   if (!response?.ok && response?.status !== 404) notify(t("clipNotKept"), { error: true });
 });

@@ -2,6 +2,7 @@
 import { all, hear, on, one } from "../dom.js";
 import { load } from "../live.js";
 import { notify } from "../notices.js";
+import { inTask } from "../server.js";
 import { t } from "../texts.js";
 import { drawDifferences } from "./differences.js";
 
@@ -59,7 +60,7 @@ function refresh() {
 
 /** @param {string} noteID */
 export async function compare(noteID) {
-  await Promise.all([load(`${one("#workspace").dataset.path}/notes/${noteID}/proof`, content, "innerHTML"), styled]);
+  await Promise.all([load(inTask(`/notes/${noteID}/proof`), content, "innerHTML"), styled]);
   if (shown()?.dataset.note !== noteID) return;
   dialog.style.removeProperty("--split");
   refresh();

@@ -2,8 +2,8 @@
 import { UNSEEN_FRAME } from "../../../capture-js/proof/unseen.js";
 import { post, receive } from "../../../capture-js/protocol.js";
 import { frame as preview } from "../bridge.js";
-import { one } from "../dom.js";
 import { checked, checks, isText, optional, shape } from "../messages.js";
+import { inTask, postTo } from "../server.js";
 
 /** @import {Check, Report} from "../../../capture-js/proof/protocol.js" */
 
@@ -27,7 +27,7 @@ export function submit(path, fields) {
   for (const [name, value] of Object.entries(fields)) {
     if (value !== undefined) body.set(name, value instanceof Blob ? value : String(value));
   }
-  return fetch(one("#workspace").dataset.path + path, { method: "POST", body, headers: { "HX-Request": "true" } });
+  return postTo(inTask(path), body);
 }
 
 /** @param {Check} check */

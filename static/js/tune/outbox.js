@@ -3,6 +3,7 @@
 import { randomID } from "../dom.js";
 import { reasonIn } from "../forms.js";
 import { catchUp } from "../live.js";
+import { postTo } from "../server.js";
 
 /**
  * @typedef {{client: string, sequence: number, control: string, value: string}} Edit
@@ -25,7 +26,7 @@ let sequence = 0;
  */
 export async function send(action, body, signal) {
   try {
-    const response = await fetch(action, { method: "POST", body, signal, headers: { "HX-Request": "true" } });
+    const response = await postTo(action, body, { signal });
     return { status: response.status, ok: response.ok, html: await response.text() };
   } catch {
     return { status: 0, ok: false, html: "" };

@@ -1,6 +1,7 @@
 // Draws the markup of a Send onto its pictures. The server says what the agent may see, and checks it again on Send.
 import { one } from "../dom.js";
-import { post, saved } from "./saving.js";
+import { inTask, postTo } from "../server.js";
+import { saved } from "./saving.js";
 
 /**
  * @typedef {object} Order See handlers/mark.go.
@@ -60,7 +61,7 @@ export async function flatten(form, body) {
   if (form.id === "viewer-send") body.set("session", new FormData(one("#composer")).get("session") ?? "");
 
   const fields = [...body].filter(([name]) => ["session", "intent", "note", "frame"].includes(name));
-  const response = await post("sheets", new URLSearchParams(/** @type {string[][]} */ (fields)));
+  const response = await postTo(inTask("/sheets"), new URLSearchParams(/** @type {string[][]} */ (fields)));
   if (response.status >= 500) throw new Error("no sheets");
   // The Send is refused for the same reason and says why, unless it is a retry of one that arrived.
   if (!response.ok) return;

@@ -3,6 +3,7 @@ import { all, emit, hear, on, one } from "../dom.js";
 import { reasonIn } from "../forms.js";
 import { catchUp, load } from "../live.js";
 import { dismissErrors, notify } from "../notices.js";
+import { inTask, postTo } from "../server.js";
 import { t } from "../texts.js";
 import { bringIntoView, fit, isZoomed, resetCamera, zoom } from "./camera.js";
 import { cancel, chooseColour, chooseTool, editor, refresh, removeSelected, select, toggleMarkup } from "./editor.js";
@@ -10,7 +11,6 @@ import { forgetHistory, redo, undo } from "./history.js";
 import { putKeysAway, startKeys, takeUpTool } from "./keyboard.js";
 import { cardOf } from "./pins.js";
 import { startPointers } from "./pointer.js";
-import { post } from "./saving.js";
 import { dialog, itemOf, readScene, scene } from "./scene.js";
 
 export { flatten } from "./flatten.js";
@@ -53,8 +53,7 @@ export async function openFrame(frameID, pinID) {
   const focusedID = dialog.open && document.activeElement?.id;
   if (dialog.matches(":modal")) putKeysAway();
   cancel();
-  if (!one(`#viewing-${frameID}`))
-    await load(`${one("#workspace").dataset.path}/frames/${frameID}`, content, "innerHTML");
+  if (!one(`#viewing-${frameID}`)) await load(inTask(`/frames/${frameID}`), content, "innerHTML");
   await styled;
   if (!one(`#viewing-${frameID}`)) return;
   if (!dialog.matches(":modal")) {
@@ -84,7 +83,7 @@ export async function upload(files) {
   menu?.querySelector("summary")?.focus();
   menu?.removeAttribute("open");
   notify(t("uploading"));
-  const response = await post("files", body).catch(() => undefined);
+  const response = await postTo(inTask("/files"), body).catch(() => undefined);
   document.querySelector(".notice[data-tone=plain]")?.remove();
   if (!response?.ok) return notify(reasonIn((await response?.text()) ?? ""), { error: true });
   dismissErrors();

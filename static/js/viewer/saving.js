@@ -1,8 +1,9 @@
 // Changes show at once, and are saved one after another behind the person's back.
-import { hear, one } from "../dom.js";
+import { hear } from "../dom.js";
 import { reasonIn } from "../forms.js";
 import { catchUp } from "../live.js";
 import { dismissErrors, notify } from "../notices.js";
+import { inTask, postTo } from "../server.js";
 import { t } from "../texts.js";
 
 /**
@@ -21,17 +22,10 @@ const unsaved = [];
 let saving;
 let stalled = false;
 
-/**
- * @param {string} path Under the task.
- * @param {URLSearchParams | FormData} body
- */
-export const post = (path, body) =>
-  fetch(`${one("#workspace").dataset.path}/${path}`, { method: "POST", body, headers: { "HX-Request": "true" } });
-
 async function drain() {
   while (unsaved.length) {
     const change = unsaved[0];
-    const response = await post(change.path, new URLSearchParams(change.fields()));
+    const response = await postTo(inTask(`/${change.path}`), new URLSearchParams(change.fields()));
     unsaved.shift();
     if (stalled) dismissErrors();
     stalled = false;

@@ -12,9 +12,9 @@ import (
 )
 
 // editPace is the least time from a commit of a draft to the next. It grows with the hands that shared the commit, so
-// that one hand hardly waits, and a crowd costs each watching browser one update a frame.
+// that one hand hardly waits, and a crowd costs each watching browser about one update a frame.
 func editPace(hands int) time.Duration {
-	return min(time.Duration(hands)*4*time.Millisecond, time.Second/60)
+	return min(time.Duration(hands)*4*time.Millisecond, 12*time.Millisecond)
 }
 
 // Tuner takes edits to drafts. Those that arrive during a commit go into the next one together.

@@ -1,5 +1,7 @@
 package review
 
+import "slices"
+
 // ChangeKind names the noun that a Change is about. Each noun's file declares its own.
 type ChangeKind string
 
@@ -16,4 +18,11 @@ type Change struct {
 type Event struct {
 	TaskID   string
 	Revision int64
+	// Kinds names the nouns that changed.
+	Kinds []ChangeKind
+}
+
+// Touches reports whether a noun of one of the kinds changed.
+func (e Event) Touches(kinds ...ChangeKind) bool {
+	return slices.ContainsFunc(e.Kinds, func(kind ChangeKind) bool { return slices.Contains(kinds, kind) })
 }

@@ -19,9 +19,11 @@ func (t *Tx) Changed(taskID string, kind review.ChangeKind, id string) error {
 		index = len(t.Events)
 		t.Events = append(t.Events, review.Event{TaskID: taskID, Revision: revision})
 	}
-	return t.q.RecordChange(t.ctx, db.RecordChangeParams{
-		TaskID: taskID, Kind: string(kind), Subject: id, Revision: t.Events[index].Revision,
-	})
+	event := &t.Events[index]
+	if !event.Touches(kind) {
+		event.Kinds = append(event.Kinds, kind)
+	}
+	return t.q.RecordChange(t.ctx, db.RecordChangeParams{TaskID: taskID, Kind: string(kind), Subject: id, Revision: event.Revision})
 }
 
 // ChangesSince lists what changed after a revision, and returns a revision that the list reaches.

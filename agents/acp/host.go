@@ -43,7 +43,11 @@ func Start(ctx context.Context, application *app.App, config Config) (*Host, err
 		app: application, config: config, stop: stop, news: make(chan struct{}, 1),
 		changed: map[string]bool{}, working: map[string]bool{},
 	}
-	application.Listen(func(event review.Event) { host.notice(event.TaskID) })
+	application.Listen(func(event review.Event) {
+		if event.Touches(review.TaskChanged, review.SessionChanged, review.MessageChanged) {
+			host.notice(event.TaskID)
+		}
+	})
 	if err := host.launch(ctx, ""); err != nil {
 		host.Close()
 		return nil, err

@@ -5,6 +5,7 @@ import { afterEachWrite, htmx, reasonIn } from "./forms.js";
 import { announce, notify } from "./notices.js";
 import { definePlace } from "./place.js";
 import { fetchPart, inTask } from "./server.js";
+import { isState, showState } from "./state.js";
 import { follow } from "./stream.js";
 import { t } from "./texts.js";
 
@@ -34,7 +35,8 @@ async function show(content) {
 async function swap(html, to) {
   if (to <= revision) return;
   revision = to;
-  await show({ target: one("#workspace"), swap: "none", text: html });
+  if (isState(html)) showState(html);
+  else await show({ target: one("#workspace"), swap: "none", text: html });
 }
 
 async function fetchChanges() {
@@ -76,7 +78,7 @@ const arrived = [];
 /** Applies the pushed updates. Where several have piled up, one resync is less work than all of them. */
 async function applyArrived() {
   const updates = arrived.splice(0).filter(({ to }) => to > revision);
-  if (updates.length > MOST_IN_A_ROW) return fetchChanges();
+  if (updates.filter(({ html }) => !isState(html)).length > MOST_IN_A_ROW) return fetchChanges();
   for (const { from, to, html } of updates) await (from > revision ? fetchChanges() : swap(html, to));
 }
 
@@ -91,8 +93,10 @@ function receive(news) {
     // A stream also ends when access is taken away, and only the answer to a request can say so.
     if (news.connected || wasOnline) catchUp();
   } else if ("task" in news && news.task === one("#workspace").dataset.task) {
+    if (arrived.push(news) > 1) return;
+    if (isState(news.html)) inTurn(applyArrived);
     // A timer runs after the messages that are already waiting, so a page that is behind sees them all at once.
-    if (arrived.push(news) === 1) setTimeout(() => inTurn(applyArrived));
+    else setTimeout(() => inTurn(applyArrived));
   }
 }
 

@@ -65,6 +65,7 @@ export function dropUnfinished(root) {
 }
 
 /**
+ * Returns whether a field had to change.
  * @param {HTMLElement} row
  * @param {Control} control
  * @param {string} value
@@ -76,11 +77,15 @@ export function showValue(row, control, value) {
   if (control.type === "color") row.style.setProperty("--alpha", String(Number(`0x${literal.slice(7) || "ff"}`) / 255));
   const name = one("code", row);
   if (name.textContent !== token) name.textContent = name.title = token;
+  let changed = false;
   for (const field of fieldsOf(row)) {
     const shown = field.name.startsWith("token.") ? token : field.type === "color" ? literal.slice(0, 7) : literal;
     if (field.value === shown || field.hasAttribute(UNFINISHED)) continue;
     // "1.0" is on its way to "1.05", and "#ABCDEF" need not jump to lower case under the caret.
     const typing = field === document.activeElement && /^(text|number)$/.test(field.type);
-    if (!typing || valueIn(field, control, value, false) !== literal) field.value = shown;
+    if (typing && valueIn(field, control, value, false) === literal) continue;
+    field.value = shown;
+    changed = true;
   }
+  return changed;
 }

@@ -16,6 +16,9 @@ import { discard, save } from "./save.js";
 
 export { toggleTune } from "./pick.js";
 
+// Each row that changes is laid out and painted. A crowd's rows would take up the frames that the app's page needs.
+const REST_PER_ROW = 4;
+
 const tab = one("#tab-decisions");
 /** @type {Map<string, Decision>} By the id of its item. */
 const decisions = new Map();
@@ -24,6 +27,7 @@ let opening = false;
 /** @type {Decision | undefined} */
 let lastInspected;
 let nextFrame = 0;
+let restUntil = 0;
 
 /** @param {Element} inside */
 const decisionAt = (inside) => decisions.get(inside.closest(".decision")?.id ?? "");
@@ -60,10 +64,14 @@ function show() {
 
 /** @param {Decision} unfolded */
 function showControls(unfolded) {
-  const rows = all("[data-control]", unfolded.item);
-  for (const [index, control] of unfolded.definition.controls.entries()) {
-    showValue(rows[index], control, unfolded.valueOf(control));
+  if (performance.now() < restUntil) {
+    nextFrame = requestAnimationFrame(() => showControls(unfolded));
+    return;
   }
+  const rows = all("[data-control]", unfolded.item);
+  const { controls } = unfolded.definition;
+  const changed = controls.filter((control, index) => showValue(rows[index], control, unfolded.valueOf(control)));
+  restUntil = performance.now() + changed.length * REST_PER_ROW;
   one("[data-when=waiting]", unfolded.item).toggleAttribute("hidden", !unfolded.outbox?.stuck);
   one("[data-when=lost]", unfolded.item).toggleAttribute("hidden", !isLost(unfolded));
 }
@@ -102,6 +110,7 @@ function edit(field, { type }) {
     // Sliding back to where it began gives a control its token back.
     const isBack = value === resolved(control, control.value) && !field.name.startsWith("token.");
     decision.outbox?.add({ [control.id]: isBack ? control.value : value });
+    showValue(row, control, decision.valueOf(control));
   } else if (type === "keydown" && field.value) {
     explainUnfinished(decision.item, field);
   }
@@ -146,6 +155,10 @@ function followIntoHistory() {
 
 followIntoHistory();
 hear(document, "updated", read);
+hear(tab, "stated", (draft, { target }) => {
+  decisionAt(/** @type {Element} */ (target))?.accept(JSON.parse(draft));
+  show();
+});
 on("input", ".control :is(input, select)", edit);
 on("focusout", ".control input", edit);
 on("keydown", ".control input", (field, event) => event.key === "Enter" && edit(field, event));

@@ -4,6 +4,7 @@ import { randomID } from "../dom.js";
 import { reasonIn } from "../forms.js";
 import { catchUp } from "../live.js";
 import { postTo } from "../server.js";
+import { stateIn } from "../state.js";
 
 /**
  * @typedef {{client: string, sequence: number, control: string, value: string}} Edit
@@ -12,6 +13,8 @@ import { postTo } from "../server.js";
 
 const RETRY_MS = 500;
 const PATIENCE_MS = 10_000;
+// With one, an edit would wait for the last one's commit and then for its own. Their numbers put them in order.
+const MOST_UNDER_WAY = 2;
 
 // New at each load, because a duplicated tab gets a copy of the session's storage.
 const client = randomID();
@@ -41,8 +44,9 @@ export class Outbox {
 
   #action;
   #tell;
-  /** @type {Promise<void> | undefined} */
-  #sending;
+  /** @type {Map<Edit[], Promise<void>>} */
+  #underWay = new Map();
+  #retry = 0;
 
   /**
    * @param {string} action
@@ -65,12 +69,9 @@ export class Outbox {
   }
 
   /** Resolves after the attempt that leaves nothing to send, or that fails. */
-  flush() {
-    this.#sending ??= this.#drain().finally(() => {
-      this.#sending = undefined;
-      if (this.edits.size) setTimeout(() => this.flush(), this.stuck ? RETRY_MS : 0);
-    });
-    return this.#sending;
+  async flush() {
+    this.#launch();
+    while (this.#underWay.size) await Promise.race(this.#underWay.values());
   }
 
   #keep() {
@@ -78,19 +79,33 @@ export class Outbox {
     else sessionStorage.removeItem(this.#action);
   }
 
-  async #drain() {
+  #launch() {
+    if (this.#underWay.size >= (this.stuck ? 1 : MOST_UNDER_WAY)) return;
+    const gone = [...this.#underWay.keys()].flat();
+    const batch = [...this.edits.values()].filter((edit) => !gone.includes(edit));
+    if (!batch.length) return;
+    clearTimeout(this.#retry);
+    const attempt = this.#deliver(batch).finally(() => {
+      this.#underWay.delete(batch);
+      if (this.stuck) this.#retry = setTimeout(() => this.#launch(), RETRY_MS);
+      else this.#launch();
+    });
+    this.#underWay.set(batch, attempt);
+  }
+
+  /** @param {Edit[]} batch */
+  async #deliver(batch) {
     // What others did meanwhile is restored before anything is replayed.
     if (this.stuck) await catchUp();
-    while (this.edits.size) {
-      const sent = [...this.edits.values()];
-      const body = new URLSearchParams({ edits: JSON.stringify(sent) });
-      const { status, ok, html } = await send(this.#action, body, AbortSignal.timeout(PATIENCE_MS));
-      this.stuck = status === 0 || status >= 500;
-      if (this.stuck) return this.#tell({});
-      for (const edit of sent) if (this.edits.get(edit.control) === edit) this.edits.delete(edit.control);
-      this.#keep();
-      const state = new DOMParser().parseFromString(html, "text/html").querySelector("data");
-      this.#tell(ok && state ? { draft: JSON.parse(state.value) } : { refusal: reasonIn(html) });
-    }
+    const body = new URLSearchParams({ edits: JSON.stringify(batch) });
+    const { status, ok, html } = await send(this.#action, body, AbortSignal.timeout(PATIENCE_MS));
+    const failed = status === 0 || status >= 500;
+    if (!failed) for (const edit of batch) if (this.edits.get(edit.control) === edit) this.edits.delete(edit.control);
+    // A later request may have got through with all that this one had.
+    this.stuck = failed && this.edits.size > 0;
+    this.#keep();
+    if (failed) return this.#tell({});
+    const [state] = ok ? stateIn(html) : [];
+    this.#tell(state ? { draft: JSON.parse(state.value) } : { refusal: reasonIn(html) });
   }
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"image"
 	"image/png"
+	"math"
 	"path/filepath"
 	"testing"
 
@@ -69,7 +70,9 @@ func (d desk) send(text string, notes ...review.Note) review.Message {
 	return must(d.Send(ctx, owner, d.sending(text, notes...)))
 }
 
-func (d desk) pending() []review.Note { return must(d.PendingNotes(ctx, owner, d.task.ID)) }
+func (d desk) pending() []review.Note {
+	return must(d.PendingBefore(ctx, owner, d.task.ID, math.MaxInt))
+}
 
 // sql opens the file from outside, as another program would.
 func (d desk) sql(t *testing.T) *sql.DB {

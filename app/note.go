@@ -4,16 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
 
 	"github.com/proofpin/proofpin/review"
 	"github.com/proofpin/proofpin/store"
 )
-
-// PendingNotes lists the notes that wait for Send.
-func (a *App) PendingNotes(ctx context.Context, actor review.Actor, taskID string) ([]review.Note, error) {
-	return a.PendingBefore(ctx, actor, taskID, math.MaxInt)
-}
 
 // PendingBefore lists the pending notes whose numbers are lower than before.
 func (a *App) PendingBefore(ctx context.Context, actor review.Actor, taskID string, before int) ([]review.Note, error) {

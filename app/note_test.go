@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"math"
 	"strings"
 	"testing"
 
@@ -95,7 +96,7 @@ func TestRolesInUseCases(t *testing.T) {
 		"stranger":             {review.Actor{}, "task_missing", "task_missing", "task_missing"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, err := d.PendingNotes(ctx, c.actor, d.task.ID)
+			_, err := d.PendingBefore(ctx, c.actor, d.task.ID, math.MaxInt)
 			wantKey(t, err, c.list)
 			wantKey(t, d.SaveNote(ctx, c.actor, d.draft("Note")), c.save)
 			_, err = d.Send(ctx, c.actor, d.sending("Text"))

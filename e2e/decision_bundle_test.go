@@ -156,6 +156,21 @@ func TestABundleGetsNowhereAndItsFrameRecovers(t *testing.T) {
 	rig.Check(t, rig.Expect.Locator(page.Locator("#lost")).ToHaveAttribute("hidden", ""))
 }
 
+func TestABundleThatStopsAnsweringIsReplaced(t *testing.T) {
+	t.Parallel()
+	proofpin, page := reviewSample(t)
+	// Writing the document anew takes every listener away, and leaves the frame where it is.
+	html := `<body style="padding:var(--pad)"><button onclick="document.open(); document.write('<i>Deaf</i>')">Stop</button>`
+	proofpin.Agent().Call("propose_decision", rig.Args{"title": "Silent", "html": html, "controls": badgeControls})
+	page.Press("Show")
+	page.Styled(page.Bundle("body"), "padding-top", "4px")
+	rig.Check(t, page.Bundle("button").Click())
+	rig.Check(t, page.Bundle("i").WaitFor())
+	slide(t, page, "Padding", "12")
+	rig.Check(t, page.Bundle("button").WaitFor())
+	page.Styled(page.Bundle("body"), "padding-top", "12px")
+}
+
 func TestOffLoopbackABundleNeedsItsOwnOrigin(t *testing.T) {
 	t.Parallel()
 	proofpin := rig.Serve(t, rig.Sample(t), "--listen", "0.0.0.0:0", "index.html")

@@ -3,7 +3,6 @@ package e2e
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -17,15 +16,10 @@ func documentedCaddy(t *testing.T, port, upstream int) {
 	manual := string(rig.Must(os.ReadFile(rig.Repo("docs", "self-hosting.md"))))
 	site := regexp.MustCompile("(?s)```caddyfile\n(.*?)```").FindStringSubmatch(manual)[1]
 	site = regexp.MustCompile(`tls .*`).ReplaceAllString(site, "tls internal\nbind 127.0.0.1")
-	site = strings.NewReplacer("example.com", fmt.Sprint("example.test:", port), "7420", fmt.Sprint(upstream)).Replace(site)
-	folder := t.TempDir()
-	config := "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n}\n" + site
-	rig.Check(t, os.WriteFile(filepath.Join(folder, "Caddyfile"), []byte(config), 0o644))
-	command := exec.Command(rig.Program(t, "caddy", "caddy"), "run")
-	command.Dir, command.Env = folder, append(os.Environ(), "XDG_CONFIG_HOME="+folder, "XDG_DATA_HOME="+folder)
-	caddy := rig.Start(t, command)
-	rig.Eventually(t, "Caddy has both certificates", func() bool {
-		return strings.Count(caddy.Stderr.String(), "certificate obtained successfully") == 2
+	names := strings.NewReplacer("example.com", fmt.Sprint("example.test:", port), "example.net", fmt.Sprint("other.test:", port), "7420", fmt.Sprint(upstream))
+	caddy := rig.Caddy(t, names.Replace(site))
+	rig.Eventually(t, "Caddy has its three certificates", func() bool {
+		return strings.Count(caddy.Stderr.String(), "certificate obtained successfully") == 3
 	})
 }
 
@@ -36,7 +30,8 @@ func TestBehindCaddy(t *testing.T) {
 	rig.Django(t, django)
 	documentedCaddy(t, public, private)
 	origin := fmt.Sprint("https://review.example.test:", public)
-	proofpin := rig.Serve(t, folder, fmt.Sprint(vite), "--listen", fmt.Sprint(private), "--public-url", origin+"/", "--preview-domain", "*.preview.example.test")
+	proofpin := rig.Serve(t, folder, fmt.Sprint(vite), "--listen", fmt.Sprint(private), "--public-url", origin+"/", "--preview-domain", "*.preview.example.test",
+		"--bundle-origin", fmt.Sprint("https://bundles.other.test:", public), "--bundle-credential-free")
 	rig.Contains(t, proofpin.Link+proofpin.Run("invite", "--role", "viewer"), origin+"/_proofpin/signin", origin+"/_proofpin/join/")
 
 	page := proofpin.Open(rig.Device{})
@@ -49,6 +44,10 @@ func TestBehindCaddy(t *testing.T) {
 	rig.Contains(t, proofpin.Run("wait"), "Through the proxy", ".png")
 	proofpin.Run("reply", "1", "Pushed to the page")
 	page.Sees("Pushed to the page")
+	proofpin.Agent().Call("propose_decision", rig.Args{"title": "Badge", "html": badgeBundle, "controls": badgeControls})
+	page.Press("Show")
+	slide(t, page, "Padding", "30")
+	page.Styled(page.Bundle("b"), "padding-top", "30px")
 	rig.Check(t, page.Role("link", "Share").Click())
 	page.Press("Open on your phone")
 	rig.Check(t, page.Role("img", "QR code of the link").WaitFor())

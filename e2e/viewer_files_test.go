@@ -3,7 +3,6 @@ package e2e
 import (
 	"bytes"
 	"encoding/base64"
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -13,7 +12,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"sync"
 	"testing"
 
@@ -124,8 +122,7 @@ func TestBadPicturesAreRefusedByNameUnderAMemoryCap(t *testing.T) {
 		uploads.Go(func() { client.Submit("/files", nil, map[string][]byte{"file": largest[:len(largest)-20]}) })
 	}
 	uploads.Wait()
-	status := rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", proofpin.Server.Command.Process.Pid)))
-	peak := rig.Must(strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]))) >> 10
+	peak := int(proofpin.Server.MemoryMB("VmHWM"))
 	if t.Logf("the server peaked at %d MiB", peak); peak > 300 {
 		t.Error("that is over the cap")
 	}

@@ -81,7 +81,7 @@ func exportNote(ctx context.Context, note review.ReportedNote) exportedItem {
 	}
 	var status []string
 	if note.Proof.Verdict != "" {
-		status = append(status, T(ctx, "export.verdict."+string(note.Proof.Verdict)))
+		status = append(status, T(ctx, "proof.verdict."+string(note.Proof.Verdict)))
 	}
 	if note.Proof.Accepted {
 		status = append(status, T(ctx, "export.accepted"))

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -16,7 +17,7 @@ import (
 
 const (
 	dragEditors = 20
-	dragSteps   = 120
+	dragSteps   = 600
 	dragGoal    = 50.0
 )
 
@@ -113,7 +114,10 @@ func dragUntil(client *rig.Client, origin, decision, control string, stop chan s
 	go func() { _, _ = io.Copy(io.Discard, stream.Body) }()
 	for sequence, frames := 1, time.Tick(time.Second/60); ; sequence++ {
 		next := strconv.Itoa(sequence % 100)
-		if client.Submit("/decisions/"+decision, rig.ControlEdit(control, sequence, control, next), nil).Status == http.StatusOK {
+		edit := rig.ControlEdit(control, sequence, control, next).Encode()
+		request := rig.Must(http.NewRequest(http.MethodPost, client.Task+"/decisions/"+decision, strings.NewReader(edit)))
+		request.Header = http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, "Hx-Request": {"true"}}
+		if client.Fetch(request).Status == http.StatusOK {
 			value = next
 		}
 		select {

@@ -2,14 +2,8 @@
 package bench
 
 import (
-	"fmt"
-	"os"
-	"regexp"
 	"slices"
-	"strconv"
 	"time"
-
-	"github.com/proofpin/proofpin/e2e/rig"
 )
 
 func millisSince(start time.Time) float64 { return float64(time.Since(start).Microseconds()) / 1000 }
@@ -37,10 +31,4 @@ func inTurns[Side any](rounds int, sides []Side, measure func(Side) float64) [][
 		}
 	}
 	return values
-}
-
-// memoryMB returns a line of a process's status, such as VmRSS for now or VmHWM for its peak.
-func memoryMB(pid int, line string) float64 {
-	status := rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", pid)))
-	return rig.Must(strconv.ParseFloat(string(regexp.MustCompile(line + `:\s+(\d+)`).FindSubmatch(status)[1]), 64)) / 1024
 }

@@ -24,24 +24,49 @@ import (
 
 // way is one way to reach an app.
 type way struct {
-	name, origin, cookie string
-	pid                  int
+	name, origin string
+	// cookie is Proofpin's pass. Cookies ignore ports, so a browser sends it on every way.
+	cookie string
+	proxy  *rig.Process
 }
 
-// ways returns direct access, Caddy and Proofpin, in that order.
+// ways returns direct access, Caddy, nginx and Proofpin, in that order.
 func ways(b *testing.B, app string) []way {
-	port, folder := rig.FreePort(), b.TempDir()
-	config := fmt.Sprintf("{\nadmin off\nauto_https off\n}\n:%d {\nbind 127.0.0.1\nreverse_proxy %s\n}\n", port, app)
-	rig.Check(b, os.WriteFile(filepath.Join(folder, "Caddyfile"), []byte(config), 0o644))
-	command := exec.Command(rig.Program(b, "caddy", "caddy"), "run")
-	command.Dir, command.Env = folder, append(os.Environ(), "XDG_CONFIG_HOME="+folder, "XDG_DATA_HOME="+folder)
-	rig.Start(b, command)
-	rig.AwaitPort(b, port)
-	return []way{
-		{name: "direct", origin: app, pid: os.Getpid()},
-		{name: "caddy", origin: fmt.Sprint("http://localhost:", port), pid: command.Process.Pid},
-		proofpinWay(b, app),
+	proofpin := proofpinWay(b, app)
+	through := func(name string, start func(port int) *rig.Process) way {
+		port := rig.FreePort()
+		proxy := start(port)
+		rig.AwaitPort(b, port)
+		return way{name, fmt.Sprint("http://localhost:", port), proofpin.cookie, proxy}
 	}
+	return []way{
+		{"direct", app, proofpin.cookie, nil},
+		through("caddy", func(port int) *rig.Process {
+			return rig.Caddy(b, fmt.Sprintf(":%d {\nbind 127.0.0.1\nreverse_proxy %s\n}\n", port, app))
+		}),
+		through("nginx", func(port int) *rig.Process { return nginx(b, port, app) }),
+		proofpin,
+	}
+}
+
+const nginxConfig = `daemon off; master_process off; pid nginx.pid; events {}
+http {
+	access_log off; client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+	upstream app { server %[2]s; keepalive 32; }
+	server {
+		listen 127.0.0.1:%[1]d; keepalive_requests 1000000;
+		location / {
+			proxy_pass http://app; proxy_buffering off; proxy_http_version 1.1;
+			proxy_set_header Connection ""; proxy_set_header Host %[2]s;
+		}
+	}
+}`
+
+// nginx shows the least that a proxy costs on this machine.
+func nginx(b *testing.B, port int, app string) *rig.Process {
+	folder := b.TempDir()
+	rig.Check(b, os.WriteFile(filepath.Join(folder, "nginx.conf"), fmt.Appendf(nil, nginxConfig, port, strings.TrimPrefix(app, "http://")), 0o644))
+	return rig.Start(b, exec.Command(rig.Program(b, "/usr/sbin/nginx", "nginx-light"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"))
 }
 
 // proofpinWay signs in as a person does, and takes the frame's origin and the pass from the browser.
@@ -52,7 +77,7 @@ func proofpinWay(b *testing.B, app string) way {
 	rig.Must(page.Goto(proofpin.Link))
 	origin := rig.Must(page.Locator("#preview").GetAttribute("data-origin"))
 	pass := rig.Must(page.Context().Cookies(origin))[0]
-	return way{name: "proofpin", origin: origin, cookie: pass.Name + "=" + pass.Value, pid: proofpin.Server.Command.Process.Pid}
+	return way{"proofpin", origin, pass.Name + "=" + pass.Value, proofpin.Server}
 }
 
 func waysToHandler(b *testing.B, handler http.HandlerFunc) []way {
@@ -73,7 +98,7 @@ func compareWays(b *testing.B, all []way, rounds int, unit string, measure func(
 		b.ReportMetric(medians[i], w.name+"-"+unit)
 	}
 	b.ReportMetric(0, "ns/op")
-	return medians[0], medians[1], medians[2]
+	return medians[0], medians[1], medians[3]
 }
 
 // wire is a keep-alive client that costs little, since it shares the machine with what it measures.
@@ -117,9 +142,8 @@ func BenchmarkProxyVitePage(b *testing.B) {
 	direct, caddy, proofpin := compareWays(b, ways(b, fmt.Sprint("http://localhost:", port)), 9, "ms", func(w way) float64 {
 		page := rig.NewPage(b, rig.Device{})
 		defer page.Context().Close()
-		if name, value, ok := strings.Cut(w.cookie, "="); ok {
-			rig.Check(b, page.Context().AddCookies([]playwright.OptionalCookie{{Name: name, Value: value, URL: &w.origin}}))
-		}
+		name, value, _ := strings.Cut(w.cookie, "=")
+		rig.Check(b, page.Context().AddCookies([]playwright.OptionalCookie{{Name: name, Value: value, URL: &w.origin}}))
 		rig.Must(page.Goto(w.origin + "/many.html"))
 		took := rig.Must(page.Evaluate(`(all) => loaded === all && performance.getEntriesByType("navigation")[0].loadEventStart`, modules))
 		return rig.Must(strconv.ParseFloat(fmt.Sprint(took), 64))
@@ -192,8 +216,8 @@ func BenchmarkProxyDownload(b *testing.B) {
 		}
 	})
 	before := map[way]float64{}
-	for _, w := range all {
-		before[w] = memoryMB(w.pid, "VmRSS")
+	for _, w := range all[1:] {
+		before[w] = w.proxy.MemoryMB("VmRSS")
 	}
 	compareWays(b, all, 3, "MB/s", func(w way) float64 {
 		client := w.connect("navigate")
@@ -203,6 +227,6 @@ func BenchmarkProxyDownload(b *testing.B) {
 		return size / 1e6 / time.Since(start).Seconds()
 	})
 	for _, w := range all[1:] {
-		b.ReportMetric(memoryMB(w.pid, "VmHWM")-before[w], w.name+"-added-MB")
+		b.ReportMetric(w.proxy.MemoryMB("VmHWM")-before[w], w.name+"-added-MB")
 	}
 }

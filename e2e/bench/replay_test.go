@@ -127,5 +127,5 @@ func BenchmarkMediaImport(b *testing.B) {
 		rig.Check(b, os.WriteFile(filepath.Join(proofpin.Folder, name), []byte(content), 0o644))
 		b.ReportMetric(millis(func() { proofpin.Run("--no-open", name) }), "ms-"+name)
 	}
-	b.ReportMetric(memoryMB(proofpin.Server.Command.Process.Pid, "VmHWM"), "MB-peak")
+	b.ReportMetric(proofpin.Server.MemoryMB("VmHWM"), "MB-peak")
 }

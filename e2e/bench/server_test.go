@@ -78,7 +78,7 @@ func BenchmarkStartAndIdle(b *testing.B) {
 		process, _, _ := s.start(b)
 		defer process.Kill()
 		time.Sleep(2 * time.Second)
-		return memoryMB(process.Command.Process.Pid, "VmRSS")
+		return process.MemoryMB("VmRSS")
 	})
 	for i, s := range both {
 		b.ReportMetric(median(ready[i]), s.name+"-ready-ms")

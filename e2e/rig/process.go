@@ -2,9 +2,12 @@ package rig
 
 import (
 	"bytes"
+	"fmt"
 	"net"
+	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -98,6 +101,13 @@ func (p *Process) Kill() {
 func (p *Process) Wait() int {
 	<-p.exited
 	return p.Command.ProcessState.ExitCode()
+}
+
+// MemoryMB returns a line of the process's status: VmRSS for now, or VmHWM for its peak.
+func (p *Process) MemoryMB(line string) float64 {
+	status := Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Command.Process.Pid)))
+	_, rest, _ := strings.Cut(string(status), line+":")
+	return Must(strconv.ParseFloat(strings.Fields(rest)[0], 64)) / 1024
 }
 
 // FreePort returns a loopback port that nothing listens on.

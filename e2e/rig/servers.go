@@ -32,6 +32,17 @@ func Next(t testing.TB, port int, environment ...string) string {
 	return folder
 }
 
+// Caddy runs Debian's Caddy with some sites, and changes nothing outside its folder.
+func Caddy(t testing.TB, sites string) *Process {
+	t.Helper()
+	folder := t.TempDir()
+	config := "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n}\n" + sites
+	Check(t, os.WriteFile(filepath.Join(folder, "Caddyfile"), []byte(config), 0o644))
+	command := exec.Command(Program(t, "caddy", "caddy"), "run")
+	command.Dir, command.Env = folder, append(os.Environ(), "XDG_CONFIG_HOME="+folder, "XDG_DATA_HOME="+folder)
+	return Start(t, command)
+}
+
 // Django runs the admin site of e2e/apps/django on port.
 func Django(t testing.TB, port int) {
 	t.Helper()

@@ -101,9 +101,8 @@ func inProc(server *rig.Process, name string) string {
 // expectMemory fails the test if the server has held more than so many MiB since the last call.
 func expectMemory(t *testing.T, server *rig.Process, what string, most int) {
 	t.Helper()
-	_, rest, _ := strings.Cut(string(rig.Must(os.ReadFile(inProc(server, "status")))), "VmHWM:")
+	peak := int(server.MemoryMB("VmHWM"))
 	_ = os.WriteFile(inProc(server, "clear_refs"), []byte("5"), 0)
-	peak := rig.Must(strconv.Atoi(strings.Fields(rest)[0])) / 1024
 	if t.Logf("%s: %d MiB", what, peak); peak > most && !racing() {
 		t.Errorf("%s took more than %d MiB", what, most)
 	}

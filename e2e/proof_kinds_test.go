@@ -33,3 +33,15 @@ func TestTextAndRegionsAreCheckedWhenASilentTurnEnds(t *testing.T) {
 	page.Press("Delete note 3")
 	showsProof(t, page, 3, "Accept")
 }
+
+func TestANewCursorIsAChange(t *testing.T) {
+	t.Parallel()
+	proofpin, page := reviewSample(t)
+	page.Note("h1", "This should look clickable")
+	page.Send("")
+	proofpin.Run("wait")
+	rig.Contains(t, proofpin.Run("reply", "1", "Not yet", "--status", "done"), "Unchanged")
+	rewrite(t, filepath.Join(proofpin.Folder, "index.html"), "<h1", `<h1 style="cursor: pointer"`)
+	proofpin.Run("reply", "1", "Now", "--status", "done")
+	showsProof(t, page, 1, "Changed", "cursor", "pointer")
+}

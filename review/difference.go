@@ -112,7 +112,9 @@ func (c *comparison) compareText(part, old, now string) {
 func (c *comparison) compareStyles(part string, a, b Node) {
 	old, now := c.before.styleOf(a), c.after.styleOf(b)
 	for _, name := range namesIn(old, now) {
-		if old[name] == now[name] || old[name] == restless || now[name] == restless {
+		// Every element has a cursor, so a stored look without one says nothing of it.
+		unread := name == "cursor" && old[name] == ""
+		if old[name] == now[name] || old[name] == restless || now[name] == restless || unread {
 			continue
 		}
 		if c.sameDevice || !snapsAlike(name, old[name], now[name]) {

@@ -51,6 +51,7 @@ func TestVerdicts(t *testing.T) {
 	}{
 		"no edit":               {sighting: Sighting{Look: buttonLook()}, want: Unchanged},
 		"a pixel of padding":    {sighting: Sighting{Look: buttonLook(padded)}, want: Changed},
+		"a cursor never read":   {sighting: Sighting{Look: buttonLook(func(l *Look) { l.Styles[0]["cursor"] = "auto" })}, want: Unchanged},
 		"only moved":            {sighting: Sighting{Look: buttonLook(moved)}, patch: inside, want: Unchanged},
 		"painted inside":        {sighting: Sighting{Look: buttonLook()}, patch: inside, want: Changed},
 		"painted beside":        {sighting: Sighting{Look: buttonLook()}, patch: beside, want: Unchanged},

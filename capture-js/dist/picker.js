@@ -1,1 +1,1 @@
-import{la as r}from"./chunk-BOYMAEVK.js";import"./chunk-ENU64U4E.js";export{r as start};
+import{la as r}from"./chunk-TJLAY7LY.js";import"./chunk-ENU64U4E.js";export{r as start};

@@ -1,1 +1,1 @@
-import{ia as r}from"./chunk-BOYMAEVK.js";import"./chunk-ENU64U4E.js";export{r as rasterize};
+import{ia as r}from"./chunk-TJLAY7LY.js";import"./chunk-ENU64U4E.js";export{r as rasterize};

@@ -85,6 +85,23 @@ export function disarmFocus(roots) {
   };
 }
 
+/** @type {Set<CSSStyleSheet>} */
+const adopted = new Set();
+
+/**
+ * Reads the page as it is without the sheets that `adopt` added.
+ * @template T
+ * @param {() => T} read
+ */
+export function unstyled(read) {
+  for (const sheet of adopted) sheet.disabled = true;
+  try {
+    return read();
+  } finally {
+    for (const sheet of adopted) sheet.disabled = false;
+  }
+}
+
 /**
  * Adds a style sheet to each root.
  * @param {Root[]} roots
@@ -100,7 +117,9 @@ export function adopt(roots, css) {
     if (!sheets.has(view)) sheets.set(view, new view.CSSStyleSheet()).get(view)?.replaceSync(css);
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, /** @type {CSSStyleSheet} */ (sheets.get(view))];
   }
+  for (const sheet of sheets.values()) adopted.add(sheet);
   return () => {
+    for (const sheet of sheets.values()) adopted.delete(sheet);
     for (const root of roots) {
       root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => sheet !== sheets.get(viewOf(root)));
     }

@@ -1,6 +1,7 @@
 // Reads how a picked target looks. It is part of every capture, so it stays apart from the code that checks.
 import { boundsOf, union } from "../dom/geometry.js";
 import { layer } from "../overlay/layer.js";
+import { unstyled } from "../picker/hold.js";
 import { handlesOf, pickedParts } from "./handles.js";
 import { lookOf } from "./look.js";
 import { isTuned } from "./states.js";
@@ -17,7 +18,8 @@ export function start(link) {
       if (!parts.length) return link.send("proof:look", { pick });
       const boxes = parts.map(({ element }) => boundsOf(/** @type {Element} */ (element), document));
       const bounds = anchor.kind === "element" ? union(boxes) : anchor.bounds;
-      const seen = { ...lookOf(parts, bounds, { region: anchor.kind === "region" }), pictureSize };
+      // The picker gives every element its own cursor.
+      const seen = { ...unstyled(() => lookOf(parts, bounds, { region: anchor.kind === "region" })), pictureSize };
       const reach = isUsed() || isTuned() ? undefined : "load";
       link.send("proof:look", { pick, baseline: JSON.stringify({ handles: handlesOf(parts), seen, reach }) });
     },

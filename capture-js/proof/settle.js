@@ -42,20 +42,26 @@ export function loadedSoFar() {
   };
 }
 
+/** The page's shape when it was last looked at. One that has kept it between two waits need not start over. */
+const seen = { shape: "", since: 0 };
+
 /**
- * @param {number} [quiet] How long nothing may happen.
+ * @param {number} [quiet] How long nothing may have happened. The page is always watched for a moment.
  * @param {() => boolean} [ready]
  */
 export async function settle(quiet = QUIET, ready = () => true) {
   const start = performance.now();
-  let [last, since] = ["", start];
-  while (performance.now() - start < PATIENCE) {
+  // Between two waits, requests are those of the pictures that were drawn.
+  let requests = resources().length;
+  for (let now = start; now - start < PATIENCE; now = performance.now()) {
     const { scrollWidth, scrollHeight } = document.documentElement;
-    const now = [document.getElementsByTagName("*").length, resources().length, scrollWidth, scrollHeight].join();
+    const shape = [document.getElementsByTagName("*").length, scrollWidth, scrollHeight].join();
     const loading = document.readyState !== "complete" || document.fonts.status !== "loaded";
-    if (now !== last || loading) [last, since] = [now, performance.now()];
-    else if (performance.now() - since >= quiet && ready()) return;
-    await pause(quiet / 4);
+    if (shape !== seen.shape || requests !== resources().length || loading) {
+      Object.assign(seen, { shape, since: now });
+      requests = resources().length;
+    } else if (now - seen.since >= quiet && now - start >= QUIET && ready()) return;
+    await pause(QUIET / 4);
   }
 }
 

@@ -13,7 +13,7 @@ text-transform text-indent text-shadow text-overflow white-space text-wrap-style
 -webkit-line-clamp vertical-align direction display position float overflow visibility z-index box-sizing
 flex-direction flex-wrap justify-content align-items align-self gap order columns list-style-type object-fit
 object-position aspect-ratio clip-path mask-image mix-blend-mode accent-color appearance rotate scale
-animation-name animation-duration transition-duration`.split(/\s/);
+cursor animation-name animation-duration transition-duration`.split(/\s/);
 // getComputedStyle turns these into pixels that depend on the surroundings.
 const LAYOUT = `padding margin width height min-width max-width min-height max-height inset flex transform translate
 grid-template-columns grid-template-rows grid-column`.split(/\s/);

@@ -36,7 +36,7 @@ export async function checkHidden({ checks, pictures }, route, tell) {
     const roots = allRoots(document);
     const survey = new Survey();
     finishAnimations(roots);
-    const ticking = await tickingIn(left.map((check) => targetOf(check, survey)));
+    const ticking = await tickingIn(() => left.map((check) => targetOf(check, survey)));
     const obstacle = obstacleIn(checks[0], route());
     const unsure = [];
     for (const check of left) {

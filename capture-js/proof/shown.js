@@ -22,7 +22,7 @@ const isBusy = () => layer.classList.contains("picking") || isTuned();
  */
 export async function checkShown(check, route) {
   await settle();
-  const ticking = await tickingIn([targetOf(check)]);
+  const ticking = await tickingIn(() => [targetOf(check)]);
   if (isBusy() || !samePage(check.anchor.page.route, route)) return reportOf(check, {}, false);
   const roots = allRoots(document);
   finishAnimations(roots);

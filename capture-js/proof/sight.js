@@ -2,6 +2,7 @@
 import { describe } from "../context/describe.js";
 import { boundsOf, grow, overlap, rounded, union, viewportOf } from "../dom/geometry.js";
 import { textNodes } from "../dom/text.js";
+import { allRoots } from "../dom/tree.js";
 import { rasterize } from "../raster/index.js";
 import { lookOf } from "./look.js";
 import { pause } from "./settle.js";
@@ -18,13 +19,14 @@ const RUNNING_TIME = /\d:\d\d:\d\d|^\s*\d\d?:\d\d\s*$|\d ?s(ec\w*)?( ago| left|\
 
 /**
  * A text that could be a clock is one only if it is seen to change.
- * @param {Target[]} targets
+ * @param {() => Target[]} findTargets Called only if the page has such a text.
  */
-export async function tickingIn(targets) {
-  const elements = targets.flatMap(({ parts }) => parts.flatMap(({ element, shallow }) => (!shallow && element) || []));
+export async function tickingIn(findTargets) {
   /** @param {Node} scope */
   const clocksIn = (scope) =>
     [...textNodes(scope)].flatMap((node) => (RUNNING_TIME.test(node.data) && node.parentElement) || []);
+  const targets = allRoots(document).some((root) => clocksIn(root).length) ? findTargets() : [];
+  const elements = targets.flatMap(({ parts }) => parts.flatMap(({ element, shallow }) => (!shallow && element) || []));
   const inside = elements.flatMap(clocksIn);
   const before = inside.map((clock) => clock.textContent);
   if (inside.length) await pause(1100);

@@ -108,7 +108,7 @@ export function startLive() {
   // The query makes another person, or another language, get a stream of its own.
   const url = `${events}?for=${person}&in=${document.documentElement.lang}`;
   if ("SharedWorker" in window) {
-    const { port } = new SharedWorker(worker, { name: url, type: "module" });
+    const { port } = new SharedWorker(worker, { name: url });
     port.onmessage = ({ data }) => receive(data);
     port.postMessage(task);
     addEventListener("pagehide", () => port.postMessage(null));

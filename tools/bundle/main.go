@@ -20,15 +20,15 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: bundle REPOSITORY")
 		os.Exit(2)
 	}
-	for _, folder := range []string{"capture-js", "static"} {
-		if err := bundle(filepath.Join(os.Args[1], folder)); err != nil {
+	for folder, plugins := range map[string][]api.Plugin{"capture-js": nil, "static": {oneCore("./entries/main.js")}} {
+		if err := bundle(filepath.Join(os.Args[1], folder), plugins); err != nil {
 			fmt.Fprintln(os.Stderr, folder+":", err)
 			os.Exit(1)
 		}
 	}
 }
 
-func bundle(folder string) error {
+func bundle(folder string, plugins []api.Plugin) error {
 	folder, err := filepath.Abs(folder)
 	if err != nil {
 		return err
@@ -54,6 +54,7 @@ func bundle(folder string) error {
 		result := api.Build(api.BuildOptions{
 			AbsWorkingDir:       folder,
 			EntryPointsAdvanced: points,
+			Plugins:             plugins,
 			Outdir:              dist,
 			Bundle:              true,
 			Write:               true,

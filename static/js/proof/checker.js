@@ -10,6 +10,8 @@ import { checkHidden, submit } from "./hidden.js";
 
 const RETRY = 700;
 const RENEW = 2000;
+// Verdicts go in groups, because each update of the panel takes time from the checks, which share its thread.
+const GATHER = 500;
 
 const claim = { checker: randomID(), location: frame.dataset.location, density: devicePixelRatio };
 let working = false;
@@ -41,8 +43,14 @@ async function checkOnLoad(batch) {
   const renewing = setInterval(() => submit("/checks", { ...claim, renew: "true" }).catch(() => {}), RENEW);
   /** @type {Promise<void>[]} */
   const sent = [];
+  /** @type {Report[]} */
+  const held = [];
+  const sendHeld = () => sent.push(...held.splice(0).map((report) => send(report, "load")));
+  const sending = setInterval(sendHeld, GATHER);
   one("#workspace").toggleAttribute("data-checking", true);
-  await checkHidden(batch, true, (report) => sent.push(send(report, "load")));
+  await checkHidden(batch, true, (report) => held.push(report));
+  clearInterval(sending);
+  sendHeld();
   await Promise.allSettled(sent);
   clearInterval(renewing);
 }

@@ -1,1 +1,0 @@
-function T(u,i,n){let E=u+[...i].map(c=>`&task=${c}`).join(""),e,o=0;function s(){clearTimeout(o),e.close()}function t(){s(),n({connected:!1}),o=setTimeout(r,500)}function r(){e=new EventSource(E),o=setTimeout(t,45e3),e.onerror=t,e.onopen=()=>n({connected:!0}),e.onmessage=({data:c})=>{clearTimeout(o),o=setTimeout(t,45e3),n(JSON.parse(c))}}return r(),s}export{T as a};

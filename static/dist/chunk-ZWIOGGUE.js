@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-2XKOJBOK.js";var n={"HX-Request":"true"},a=t=>o("#workspace").dataset.path+t;function c(t){let e=new URL(t,location.href);return e.searchParams.set("in",document.documentElement.lang),fetch(e,{headers:n})}var h=(t,e,r)=>fetch(t,{method:"POST",body:e,headers:n,...r});export{a,c as b,h as c};

@@ -16,6 +16,11 @@ var dist embed.FS
 // Files holds what `task generate` bundles from entries/.
 var Files, _ = fs.Sub(dist, "dist")
 
+// Icons is an SVG that a page includes, with a group for each icon.
+//
+//go:embed dist/icons.svg
+var Icons string
+
 // Preloads lists the chunks that main.js needs at once, so that a browser can fetch them beside it and not after it.
 var Preloads = sync.OnceValue(func() (names []string) {
 	main, _ := fs.ReadFile(Files, "main.js")

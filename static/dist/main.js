@@ -1,1 +1,1 @@
-import"./chunk-RMLH34NM.js";
+import"./chunk-2S5DO6HK.js";

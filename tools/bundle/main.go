@@ -2,7 +2,7 @@
 //
 // In each source folder, every file in entries/ becomes the file of the same name in dist/. A name that ends in
 // .classic.js becomes a classic script, so that it can run before the page's own code. The other scripts are ES
-// modules that share chunks.
+// modules that share chunks. A .txt file lists icons.
 package main
 
 import (
@@ -37,18 +37,24 @@ func bundle(folder string, plugins []api.Plugin) error {
 	if err != nil {
 		return err
 	}
+	dist := filepath.Join(folder, "dist")
+	if err := errors.Join(os.RemoveAll(dist), os.Mkdir(dist, 0o755)); err != nil {
+		return err
+	}
 	entries := map[api.Format][]api.EntryPoint{}
 	for _, file := range files {
+		if filepath.Ext(file) == ".txt" {
+			if err := sprite(file, dist); err != nil {
+				return err
+			}
+			continue
+		}
 		name, classic := strings.CutSuffix(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), ".classic")
 		format := api.FormatESModule
 		if classic {
 			format = api.FormatIIFE
 		}
 		entries[format] = append(entries[format], api.EntryPoint{InputPath: file, OutputPath: name})
-	}
-	dist := filepath.Join(folder, "dist")
-	if err := os.RemoveAll(dist); err != nil {
-		return err
 	}
 	for format, points := range entries {
 		result := api.Build(api.BuildOptions{
@@ -65,7 +71,6 @@ func bundle(folder string, plugins []api.Plugin) error {
 			MinifyWhitespace:    true,
 			MinifyIdentifiers:   true,
 			MinifySyntax:        true,
-			Loader:              map[string]api.Loader{".svg": api.LoaderDataURL},
 			// Chunk hashes depend on paths, which must not depend on where node_modules is linked to.
 			PreserveSymlinks: true,
 			LogLevel:         api.LogLevelWarning,

@@ -56,7 +56,7 @@ export function showState(state, label) {
   if (!dragging && Number.isNaN(wanted)) slider.value = String(state.time);
   slider.ariaValueText = one("[data-time]", bar).textContent = label;
   toggle.title = toggle.ariaLabel = (playing ? toggle.dataset.pause : toggle.dataset.play) ?? "";
-  one("i", toggle).className = `icon icon-${playing ? "pause" : "play"}`;
+  one("use", toggle).setAttribute("href", playing ? "#icon-pause" : "#icon-play");
 }
 
 /**

@@ -19,13 +19,24 @@ const activitiesPerWeight = 5
 // Conversation returns the page of a session's messages that ends before a message, or with 0 the latest page.
 // The questions that its side session got are among them.
 func (a *App) Conversation(ctx context.Context, actor review.Actor, session review.Session, before int64) (review.Conversation, error) {
+	return a.conversation(ctx, actor, session, before, pageWeight)
+}
+
+// BriefConversation returns only a session's latest message, for a page on which it starts out of view.
+func (a *App) BriefConversation(ctx context.Context, actor review.Actor, session review.Session) (review.Conversation, error) {
+	page, err := a.conversation(ctx, actor, session, 0, 1)
+	page.Brief = true
+	return page, err
+}
+
+func (a *App) conversation(ctx context.Context, actor review.Actor, session review.Session, before int64, full int) (review.Conversation, error) {
 	return read(ctx, a, actor, review.Watch, session.TaskID, func(r store.Reader) (page review.Conversation, err error) {
 		if page.Runs, err = runsOf(r, session); err != nil {
 			return page, err
 		}
 		var messages []review.Message
 		for _, id := range []string{session.ID, session.Side().ID} {
-			own, err := r.MessagesBefore(id, cmp.Or(before, math.MaxInt64), pageWeight+1)
+			own, err := r.MessagesBefore(id, cmp.Or(before, math.MaxInt64), full+1)
 			if err != nil {
 				return page, err
 			}
@@ -34,7 +45,7 @@ func (a *App) Conversation(ctx context.Context, actor review.Actor, session revi
 		slices.SortFunc(messages, func(a, b review.Message) int { return cmp.Compare(b.ID, a.ID) })
 		weight := 0
 		for _, message := range messages {
-			if page.HasEarlier = weight >= pageWeight; page.HasEarlier {
+			if page.HasEarlier = weight >= full; page.HasEarlier {
 				break
 			}
 			exchange, err := exchangeIn(r, session, message)

@@ -35,7 +35,7 @@ func (h *Handler) showTask(c echo.Context) error {
 }
 
 // firstPending is how many pending notes come with the page: more than the panel shows at once.
-const firstPending = 16
+const firstPending = 12
 
 // renderTask shows the review screen. The view chooses its source, route, session and page, or a note to jump to.
 func (h *Handler) renderTask(c echo.Context, view url.Values) (err error) {
@@ -45,14 +45,19 @@ func (h *Handler) renderTask(c echo.Context, view url.Values) (err error) {
 		return err
 	}
 	page.Session = page.Workspace.Session(view.Get("session"))
-	if page.Conversation, err = h.app.Conversation(ctx(c), actor(c), page.Session, number(view.Get("before"))); err != nil {
-		return err
-	}
 	shown := firstPending
 	if view.Has("pending") || c.Get(refusalKey) != nil {
 		shown = math.MaxInt
 	}
 	if page.PendingList, err = h.app.LatestPending(ctx(c), actor(c), taskID, shown); err != nil {
+		return err
+	}
+	if len(page.PendingList.Earlier) > 0 && !view.Has("before") {
+		page.Conversation, err = h.app.BriefConversation(ctx(c), actor(c), page.Session)
+	} else {
+		page.Conversation, err = h.app.Conversation(ctx(c), actor(c), page.Session, number(view.Get("before")))
+	}
+	if err != nil {
 		return err
 	}
 	if page.Requests, err = h.app.OpenRequests(ctx(c), actor(c), taskID); err != nil {

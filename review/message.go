@@ -81,6 +81,8 @@ type Exchange struct {
 type Conversation struct {
 	Exchanges  []Exchange
 	HasEarlier bool
+	// Brief is set if the page has only the latest message, and the rest of a full one should follow.
+	Brief bool
 	// Runs holds a hosted session, and then its side session if it has one.
 	Runs []Run
 }

@@ -31,6 +31,8 @@ func (h *Handler) events(c echo.Context) error {
 	server := sse.New()
 	server.AutoReplay, server.BufferSize = false, backlog
 	server.Headers["X-Accel-Buffering"] = "no"
+	// Without chunks, an update of any size is one system call.
+	server.Headers["Transfer-Encoding"] = "identity"
 	server.CreateStream(stream)
 	defer server.Close()
 

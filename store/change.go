@@ -28,14 +28,18 @@ func (t *Tx) Changed(taskID string, kind review.ChangeKind, id string) error {
 
 // ChangesSince lists what changed after a revision, and returns a revision that the list reaches.
 func (r Reader) ChangesSince(taskID string, since int64) ([]review.Change, int64, error) {
-	revision, err := r.q.Revision(r.ctx, taskID)
-	if err != nil {
-		return nil, 0, orMissing(err, review.ErrTaskMissing)
-	}
 	rows, err := r.q.ChangesSince(r.ctx, taskID, since)
+	if err != nil {
+		return nil, 0, err
+	}
+	if len(rows) == 0 {
+		// A commit may come between the two queries, and the list does not reach that one.
+		revision, err := r.q.Revision(r.ctx, taskID)
+		return nil, min(revision, since), orMissing(err, review.ErrTaskMissing)
+	}
 	return each(rows, func(row db.ChangesSinceRow) review.Change {
 		return review.Change{Kind: review.ChangeKind(row.Kind), ID: row.Subject}
-	}), revision, err
+	}), rows[len(rows)-1].Revision, nil
 }
 
 // EverExisted reports whether something was ever in the task, even if it has been deleted since.

@@ -87,7 +87,10 @@ if (window === top) {
 	const [send, released] = [fetch, new Promise((resolve) => { window.release = resolve; })];
 	window.fetch = (url, ...rest) => String(url).endsWith("/checks") ? released.then(() => send(url, ...rest)) : send(url, ...rest);
 	addEventListener("message", ({data}) => { window.settledAt ??= data?.settledAt; });
-	addEventListener("updated", () => { if (document.querySelector("#proofs[data-due='']:not([hidden])")) window.checkedAt ??= now(); });
+	window.checked = released.then(() => new Promise((resolve, reject) => {
+		addEventListener("updated", () => document.querySelector("#proofs[data-due='']:not([hidden])") && resolve(now()));
+		setTimeout(reject, 90_000, new Error("some checks never ended"));
+	}));
 } else {
 	new PerformanceObserver((marks) => {
 		for (const {startTime} of marks.getEntriesByName("proofpin:settled")) top.postMessage({settledAt: performance.timeOrigin + startTime}, "*");
@@ -156,9 +159,8 @@ func runTrial(b *testing.B, page rig.RealPage, seed int, edits, distractions []s
 		replies.Go(func() { proofpin.Try("reply", strconv.Itoa(number+1), "Edited", "--status", "done") })
 	}
 	review.Sees(fmt.Sprintf("%d notes to review", len(noted)))
-	rig.Must(review.Evaluate("release()"))
-	rig.Check(b, rig.Expect.Locator(review.Locator("#proofs[data-due='']")).ToBeVisible(playwright.LocatorAssertionsToBeVisibleOptions{Timeout: new(90_000.0)}))
-	checkMillis = rig.Must(review.Evaluate("checkedAt - settledAt + 1e-6")).(float64)
+	// Waiting through a locator would search the page again and again, on the thread that makes the checks.
+	checkMillis = rig.Must(review.Evaluate("release(), checked.then((at) => at - settledAt + 1e-6)")).(float64)
 
 	for _, card := range shownVerdict.FindAllStringSubmatch(proofpin.Client().Page("").Body, -1) {
 		index := noted[rig.Must(strconv.Atoi(card[1]))-1]
@@ -215,9 +217,6 @@ func BenchmarkVerdicts(b *testing.B) {
 // BenchmarkTwentyProofs times the check of twenty notes, from when their page has settled until all verdicts show.
 func BenchmarkTwentyProofs(b *testing.B) {
 	for _, page := range rig.RealPages(b) {
-		if !slices.Contains([]string{"sb-admin-index", "tabler-tables", "python-classes", "sqlite-datatype3"}, page.Name) {
-			continue
-		}
 		b.Run(page.Name, func(b *testing.B) {
 			results, took, loads := runTrial(b, page, 1, slices.Repeat([]string{"colour", "padding", "none", "letter"}, 5), []string{""})
 			b.ReportMetric(took, "ms")

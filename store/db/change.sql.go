@@ -8,12 +8,13 @@ import (
 )
 
 const changesSince = `-- name: ChangesSince :many
-SELECT kind, subject FROM changes WHERE task_id = ? AND revision > ? ORDER BY revision
+SELECT kind, subject, revision FROM changes WHERE task_id = ? AND revision > ? ORDER BY revision
 `
 
 type ChangesSinceRow struct {
-	Kind    string
-	Subject string
+	Kind     string
+	Subject  string
+	Revision int64
 }
 
 func (q *Queries) ChangesSince(ctx context.Context, taskID string, revision int64) ([]ChangesSinceRow, error) {
@@ -25,7 +26,7 @@ func (q *Queries) ChangesSince(ctx context.Context, taskID string, revision int6
 	var items []ChangesSinceRow
 	for rows.Next() {
 		var i ChangesSinceRow
-		if err := rows.Scan(&i.Kind, &i.Subject); err != nil {
+		if err := rows.Scan(&i.Kind, &i.Subject, &i.Revision); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -9,7 +9,7 @@ INSERT INTO changes (task_id, kind, subject, revision) VALUES (?, ?, ?, ?)
 ON CONFLICT (task_id, kind, subject) DO UPDATE SET revision = excluded.revision;
 
 -- name: ChangesSince :many
-SELECT kind, subject FROM changes WHERE task_id = ? AND revision > ? ORDER BY revision;
+SELECT kind, subject, revision FROM changes WHERE task_id = ? AND revision > ? ORDER BY revision;
 
 -- name: CountChanges :one
 SELECT count(*) FROM changes WHERE task_id = ? AND kind = ? AND subject = ?;

@@ -1,1 +1,1 @@
-import{ya as r}from"./chunk-TJLAY7LY.js";import"./chunk-ENU64U4E.js";export{r as start};
+import{ya as r}from"./chunk-6JJF77U3.js";import"./chunk-BU5LCZRH.js";export{r as start};

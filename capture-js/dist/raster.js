@@ -1,1 +1,1 @@
-import{ia as r}from"./chunk-TJLAY7LY.js";import"./chunk-ENU64U4E.js";export{r as rasterize};
+import{ia as r}from"./chunk-6JJF77U3.js";import"./chunk-BU5LCZRH.js";export{r as rasterize};

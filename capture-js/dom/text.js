@@ -19,11 +19,16 @@ export const shorten = (text, limit) =>
  */
 export function* textNodes(node, enter) {
   if (node.nodeType === Node.TEXT_NODE) return yield/** @type {Text} */ (node);
-  for (let child = node.firstChild; child; child = child.nextSibling) {
-    const element = /** @type {Element} */ (child);
-    if (child.nodeType === Node.TEXT_NODE) yield/** @type {Text} */ (child);
-    else if (child.nodeType !== Node.ELEMENT_NODE || UNWRITTEN.test(element.localName)) continue;
-    else if (!enter || enter(element)) yield* textNodes(child, enter);
+  // No recursion: each text would pass through a generator for every ancestor.
+  for (let at = /** @type {Node | null} */ (node.firstChild); at; ) {
+    const element = /** @type {Element} */ (at);
+    if (at.nodeType === Node.TEXT_NODE) yield/** @type {Text} */ (at);
+    else if (at.firstChild && !UNWRITTEN.test(element.localName) && (!enter || enter(element))) {
+      at = at.firstChild;
+      continue;
+    }
+    while (at && at !== node && !at.nextSibling) at = at.parentNode;
+    at = at === node ? null : (at?.nextSibling ?? null);
   }
 }
 

@@ -5,6 +5,7 @@ import { boundsOf, grow, overlap, viewportOf } from "../dom/geometry.js";
 import { textOf } from "../dom/text.js";
 import { allRoots, lineage } from "../dom/tree.js";
 import { holdStill } from "../picker/hold.js";
+import { keepPageRules } from "../raster/sheets.js";
 import { finishAnimations, hasCaughtUp, loadImages, nextFrame, settle } from "./settle.js";
 import { reportOf, sightingOf, tickingIn } from "./sight.js";
 import { showStates } from "./states.js";
@@ -29,6 +30,7 @@ export async function checkHidden({ checks, pictures }, route, tell) {
   performance.mark("proofpin:settled");
   // Making the page's rules follow our flags restyles all of it, which few notes need.
   if (checks.some(({ handles }) => Object.keys(handles?.states ?? {}).length)) holdStill(allRoots(document));
+  keepPageRules();
 
   let left = checks.toSorted((a, b) => a.anchor.page.scroll.y - b.anchor.page.scroll.y);
   for (const lastTry of [false, true]) {

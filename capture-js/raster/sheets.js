@@ -1,4 +1,4 @@
-// Reads the rules that apply now. Nothing of the page's own sheets is cached, since scripts edit them without notice.
+// Reads the rules that apply now. Scripts edit sheets without notice, so a page that is in use is read anew each time.
 import { CSS_URL, refetch, resolve } from "./assets.js";
 import { owners } from "./selectors.js";
 
@@ -9,6 +9,8 @@ import { owners } from "./selectors.js";
  * @property {(StyleRule | string)[]} rules In order, between the at-rule text that wraps them.
  * @property {{style: CSSStyleDeclaration, base: string}[]} fonts
  * @property {CSSStyleSheet[]} unread The sheets that scripts may not read.
+ * @property {boolean} [reused] Whether they serve for many pictures, so that it pays to learn more of them.
+ * @property {string} [movers] A selector for what they may draw away from its place.
  */
 
 const { STYLE_RULE } = CSSRule;
@@ -16,8 +18,26 @@ const { STYLE_RULE } = CSSRule;
 /** Sheets of other origins, read again with CORS. Null if that is refused. @type {WeakMap<CSSStyleSheet, CSSStyleSheet[] | null>} */
 const foreign = new WeakMap();
 
+/** @type {{sizes?: string, rules?: Rules} | undefined} */
+let kept;
+
+/** For a page that nobody uses: from now on its rules are read again only when their number changes. */
+export function keepPageRules() {
+  kept = {};
+}
+
 /** @param {Job} job @returns {Promise<Rules>} */
 export async function pageRules(job) {
+  if (!kept || job.page !== document) return readAll(job);
+  const sizes = [...document.styleSheets, ...document.adoptedStyleSheets]
+    .map((sheet) => sheet.disabled || (sheet.href ?? sheet.cssRules.length))
+    .join();
+  if (!kept.rules || kept.sizes !== sizes) kept = { sizes, rules: { ...(await readAll(job)), reused: true } };
+  return /** @type {Rules} */ (kept.rules);
+}
+
+/** @param {Job} job */
+async function readAll(job) {
   const found = readRules(job, job.page);
   const untried = found.unread.filter((sheet) => !foreign.has(sheet));
   if (!untried.length) return found;

@@ -74,12 +74,12 @@ const holdsAll = ({ clientHeight, scrollHeight }) => clientHeight > 0 && scrollH
  * @param {Rules} sheets
  */
 function findMovers(page, sheets) {
-  if (sheets.unread.length || sheets.rules.length > page.getElementsByTagName("*").length) return;
-  const styled = selectorFor(
+  if (sheets.unread.length || (!sheets.reused && sheets.rules.length > page.getElementsByTagName("*").length)) return;
+  sheets.movers ??= selectorFor(
     sheets,
     (style) => style.position || style.transform || style.translate || style.animationName,
   );
   const inline = "[style*=position],[style*=trans],dialog,[popover]";
   const animated = page.getAnimations().map(({ effect }) => /** @type {KeyframeEffect} */ (effect).target);
-  return new Set([...page.querySelectorAll(`${styled},${inline}`), ...animated]);
+  return new Set([...page.querySelectorAll(`${sheets.movers},${inline}`), ...animated]);
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"flag"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -12,10 +13,23 @@ import (
 
 var screenshot = flag.String("screenshot", "", "where to keep the picture of the README's round")
 
+// interFont stands in for the system font of a desktop, which a server lacks.
+const interFont = `<fontconfig><include>/etc/fonts/fonts.conf</include><match target="pattern">
+<test name="family" qual="any"><string>DejaVu Sans</string></test>
+<edit name="family" mode="prepend" binding="strong"><string>Inter</string></edit></match></fontconfig>`
+
 func TestTheRoundInTheReadme(t *testing.T) {
-	t.Parallel()
-	proofpin := rig.Serve(t, rig.Sample(t), ".")
-	proofpin.Client().Accept("/rename", map[string][]string{"title": {"Fernway"}}, nil)
+	if *screenshot == "" {
+		t.Parallel()
+	} else {
+		rig.Debian(t, "fonts-inter")
+		fonts := filepath.Join(t.TempDir(), "fonts.conf")
+		rig.Check(t, os.WriteFile(fonts, []byte(interFont), 0o644))
+		t.Setenv("FONTCONFIG_FILE", fonts)
+	}
+	folder := filepath.Join(t.TempDir(), "fernway")
+	rig.Check(t, os.Rename(rig.Sample(t), folder))
+	proofpin := rig.Serve(t, folder, ".")
 	page := proofpin.Open(rig.Device{Viewport: &playwright.Size{Width: 1320, Height: 760}, DeviceScaleFactor: new(1.5)})
 	page.Note(".popular .choose", "Shorter than the other buttons")
 	page.Send("")

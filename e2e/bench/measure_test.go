@@ -3,6 +3,7 @@ package bench
 
 import (
 	"slices"
+	"testing"
 	"time"
 )
 
@@ -31,4 +32,18 @@ func inTurns[Side any](rounds int, sides []Side, measure func(Side) float64) [][
 		}
 	}
 	return values
+}
+
+// call is one use of a feature through one door.
+type call struct {
+	name string
+	run  func()
+}
+
+// reportCalls reports the median time of each call, in the order given.
+func reportCalls(b *testing.B, rounds int, calls []call) {
+	for _, each := range calls {
+		b.ReportMetric(median(inTurns(rounds, []func(){each.run}, millis)[0]), each.name+"-ms")
+	}
+	b.ReportMetric(0, "ns/op")
 }

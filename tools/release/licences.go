@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -14,12 +15,12 @@ import (
 
 var licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`)
 
-// dependency is code that ends up in the binary.
-type dependency struct {
-	folder string
-	// declared is the licence that an npm package names. Some ship no text of it.
-	declared string
-}
+// rrwebLicence is from rrweb's repository, since its npm packages leave it out.
+//
+//go:embed rrweb-LICENSE.txt
+var rrwebLicence []byte
+
+var rrwebPackage = regexp.MustCompile(`node_modules/(@rrweb/\w+|rrweb|rrweb-snapshot|rrdom)$`)
 
 // thirdPartyLicences returns the licence of Go, of each linked module and of each npm package that can be bundled.
 func thirdPartyLicences(target []string) ([]byte, error) {
@@ -32,7 +33,7 @@ func thirdPartyLicences(target []string) ([]byte, error) {
 	}
 	var notices bytes.Buffer
 	for _, name := range slices.Sorted(maps.Keys(dependencies)) {
-		text, err := dependencies[name].licence()
+		text, err := licenceIn(dependencies[name])
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
@@ -41,14 +42,14 @@ func thirdPartyLicences(target []string) ([]byte, error) {
 	return notices.Bytes(), nil
 }
 
-func (d dependency) licence() (text []byte, _ error) {
-	entries, err := os.ReadDir(d.folder)
+func licenceIn(folder string) (text []byte, _ error) {
+	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return nil, err
 	}
 	for _, entry := range entries {
 		if !entry.IsDir() && licenceFile.MatchString(entry.Name()) {
-			content, err := os.ReadFile(filepath.Join(d.folder, entry.Name()))
+			content, err := os.ReadFile(filepath.Join(folder, entry.Name()))
 			if err != nil {
 				return nil, err
 			}
@@ -58,43 +59,44 @@ func (d dependency) licence() (text []byte, _ error) {
 	switch {
 	case text != nil:
 		return text, nil
-	case d.declared != "":
-		return []byte("Licensed under " + d.declared + "."), nil
+	case rrwebPackage.MatchString(folder):
+		return rrwebLicence, nil
 	default:
-		return nil, fmt.Errorf("no licence in %s", d.folder)
+		return nil, fmt.Errorf("no licence in %s", folder)
 	}
 }
 
-func goModules(target []string) (map[string]dependency, error) {
+// goModules returns the folder of each by its name and version.
+func goModules(target []string) (map[string]string, error) {
 	root, err := output(nil, "go", "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
 	const format = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}"
 	listed, err := output(target, "go", "list", "-deps", "-f", format, "./cmd/proofpin")
-	modules := map[string]dependency{"Go": {folder: root}}
+	modules := map[string]string{"Go": root}
 	for line := range strings.Lines(listed) {
 		name, folder, _ := strings.Cut(strings.TrimSpace(line), "\t")
-		modules[name] = dependency{folder: folder}
+		modules[name] = folder
 	}
 	return modules, err
 }
 
-func addNpmPackages(dependencies map[string]dependency) error {
+func addNpmPackages(dependencies map[string]string) error {
 	text, err := os.ReadFile("package-lock.json")
 	if err != nil {
 		return err
 	}
 	var lock struct {
 		Packages map[string]struct {
-			Version, License string
-			Dev, Optional    bool
+			Version       string
+			Dev, Optional bool
 		}
 	}
 	err = json.Unmarshal(text, &lock)
 	for folder, locked := range lock.Packages {
 		if folder != "" && !locked.Dev && !locked.Optional {
-			dependencies[strings.TrimPrefix(folder, "node_modules/")+" "+locked.Version] = dependency{folder, locked.License}
+			dependencies[strings.TrimPrefix(folder, "node_modules/")+" "+locked.Version] = folder
 		}
 	}
 	return err

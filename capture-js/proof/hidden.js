@@ -19,6 +19,8 @@ import { find, targetOf } from "./target.js";
 // A target that is not recognised may yet be on its way.
 const LONG_QUIET = 1000;
 
+let scrolledAt = 0;
+
 /**
  * @param {import("./protocol.js").ToPage["proof:check"]} request
  * @param {() => string} route
@@ -33,8 +35,10 @@ export async function checkHidden({ checks, pictures }, route, tell) {
   keepPageRules();
 
   let left = checks.toSorted((a, b) => a.anchor.page.scroll.y - b.anchor.page.scroll.y);
+  // A page may start to load a target only when it is scrolled to.
+  let awaitedSince = 0;
   for (const lastTry of [false, true]) {
-    if (lastTry && left.length) await settle(LONG_QUIET);
+    if (lastTry && left.length) await settle(LONG_QUIET, () => performance.now() - awaitedSince >= LONG_QUIET);
     const roots = allRoots(document);
     const survey = new Survey();
     finishAnimations(roots);
@@ -43,10 +47,14 @@ export async function checkHidden({ checks, pictures }, route, tell) {
     const unsure = [];
     for (const check of left) {
       const target = await arrange(check, roots, survey);
-      if (!lastTry && !target.certain) unsure.push(check);
-      else if (obstacle && !target.certain) tell(await reportOf(check, { obstacle }, false));
-      else if (obstacle === "redirected") tell(await reportOf(check, { obstacle }, false));
-      else tell(await reportOf(check, sightingOf(check, target, ticking), pictures));
+      if (!lastTry && !target.certain) {
+        unsure.push(check);
+        awaitedSince = scrolledAt;
+      } else if (obstacle === "redirected" || (obstacle && !target.certain)) {
+        tell(await reportOf(check, { obstacle }, false));
+      } else {
+        tell(await reportOf(check, sightingOf(check, target, ticking), pictures));
+      }
     }
     left = unsure;
   }
@@ -110,5 +118,7 @@ async function scroll(box, left, top) {
   const place = () => String("scrollTop" in box ? [box.scrollLeft, box.scrollTop] : [scrollX, scrollY]);
   const before = place();
   box.scrollTo({ left, top, behavior: "instant" });
-  if (place() !== before) await nextFrame();
+  if (place() === before) return;
+  scrolledAt = performance.now();
+  await nextFrame();
 }

@@ -1,1 +1,1 @@
-import"./chunk-2S5DO6HK.js";
+import"./chunk-RKWNWERY.js";

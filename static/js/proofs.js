@@ -23,7 +23,9 @@ function startChecking() {
   });
   fromPage("picture", (picture) => baselines?.then(({ notePicture }) => notePicture(picture)));
   beforeEachWrite(async (form, body) => {
-    if (form.id === "draft") await (await import("./proof/baseline.js")).keepFor(body);
+    if (form.id !== "draft") return;
+    // A note matters more than its baseline.
+    await import("./proof/baseline.js").then(({ keepFor }) => keepFor(body)).catch(reportError);
   });
 }
 

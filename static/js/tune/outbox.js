@@ -80,9 +80,11 @@ export class Outbox {
   }
 
   #launch() {
-    if (this.#underWay.size >= (this.stuck ? 1 : MOST_UNDER_WAY)) return;
-    const gone = [...this.#underWay.keys()].flat();
-    const batch = [...this.edits.values()].filter((edit) => !gone.includes(edit));
+    const sent = [...this.#underWay.keys()].flat();
+    // Edits from before a reload have another client's numbers, so nothing may overtake them.
+    const inSingleFile = this.stuck || sent.some((edit) => edit.client !== client);
+    if (this.#underWay.size >= (inSingleFile ? 1 : MOST_UNDER_WAY)) return;
+    const batch = [...this.edits.values()].filter((edit) => !sent.includes(edit));
     if (!batch.length) return;
     clearTimeout(this.#retry);
     const attempt = this.#deliver(batch).finally(() => {

@@ -27,9 +27,12 @@ func Parts(markdown string, pictures []review.Picture) []Part {
 		unplaced[picture.Number] = append(unplaced[picture.Number], picture)
 	}
 	parts := []Part{{}}
-	for _, section := range sections(markdown) {
+	for index, section := range sections(markdown) {
+		// The first section is no note, even if it is typed text that starts like one.
 		var number int
-		_, _ = fmt.Sscanf(section, noteHeading+"%d", &number)
+		if index > 0 {
+			_, _ = fmt.Sscanf(section, noteHeading+"%d", &number)
+		}
 		own := unplaced[number]
 		delete(unplaced, number)
 		for section != "" || len(own) > 0 {

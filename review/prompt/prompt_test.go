@@ -113,3 +113,10 @@ func FuzzPartsLoseNothing(f *testing.F) {
 		}
 	})
 }
+
+func TestTypedTextThatLooksLikeANoteKeepsItsPictures(t *testing.T) {
+	parts := prompt.Parts("## Note 3 again, see the picture", []review.Picture{{ImageID: "attached"}})
+	if len(parts) != 1 || len(parts[0].Pictures) != 1 {
+		t.Fatalf("got %+v", parts)
+	}
+}

@@ -71,7 +71,8 @@ func wait(ctx context.Context, call call, input waitInput) (result, error) {
 	} else {
 		delivery, err = call.app.NextMessage(waiting, call.agent)
 	}
-	if errors.Is(err, review.ErrSessionHosted) {
+	// A shell takes a result without data for "nothing yet" and asks again, so it gets the error.
+	if errors.Is(err, review.ErrSessionHosted) && !call.shell {
 		return result{text: "Do not wait: in this session each message reaches you as a prompt. Finish your work and end your turn."}, nil
 	}
 	if err != nil && waiting.Err() != nil {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/proofpin/proofpin/review"
@@ -98,16 +99,21 @@ func (t *Tx) Admit(person review.Person, invitation review.Invitation) error {
 	return t.peopleChanged(invitation.TaskID)
 }
 
-// RemoveMember signs a device out, or takes a guest out of a task together with the link that would let them back in.
+// RemoveMember signs a device out, or takes a guest out of a task together with the links that would let them back in.
 func (t *Tx) RemoveMember(taskID, personID string) error {
 	if err := t.q.DeleteOwnerDevice(t.ctx, personID); err != nil {
 		return err
 	}
-	invitationID, err := t.q.DeleteGrant(t.ctx, personID, taskID)
+	invitationIDs, err := t.q.DeleteGrant(t.ctx, personID, taskID)
 	if err := orMissing(err, nil); err != nil {
 		return err
 	}
-	return t.DeleteInvitation(taskID, invitationID)
+	for id := range strings.FieldsSeq(invitationIDs) {
+		if err := t.q.DeleteInvitation(t.ctx, taskID, id); err != nil {
+			return err
+		}
+	}
+	return t.peopleChanged(taskID)
 }
 
 func (t *Tx) peopleChanged(taskID string) error {

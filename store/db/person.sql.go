@@ -232,7 +232,9 @@ func (q *Queries) Person(ctx context.Context, id string) (Person, error) {
 }
 
 const putGrant = `-- name: PutGrant :exec
-INSERT OR REPLACE INTO grants (person_id, task_id, role, invitation_id, created_at) VALUES (?, ?, ?, ?, ?)
+INSERT INTO grants (person_id, task_id, role, invitation_id, created_at) VALUES (?, ?, ?, ?, ?)
+ON CONFLICT (person_id, task_id) DO UPDATE SET role = excluded.role, created_at = excluded.created_at,
+    invitation_id = replace(invitation_id, ' ' || excluded.invitation_id, '') || ' ' || excluded.invitation_id
 `
 
 type PutGrantParams struct {
@@ -243,6 +245,7 @@ type PutGrantParams struct {
 	CreatedAt    int64
 }
 
+// invitation_id lists every link that the person joined by, with spaces between them.
 func (q *Queries) PutGrant(ctx context.Context, arg PutGrantParams) error {
 	_, err := q.db.ExecContext(ctx, putGrant,
 		arg.PersonID,

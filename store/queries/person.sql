@@ -18,8 +18,11 @@ SELECT task_id, role FROM grants WHERE person_id = ?;
 SELECT id, name, role, grants.created_at FROM grants JOIN people ON people.id = person_id
 WHERE task_id = ? AND is_owner = 0 ORDER BY grants.created_at;
 
+-- invitation_id lists every link that the person joined by, with spaces between them.
 -- name: PutGrant :exec
-INSERT OR REPLACE INTO grants (person_id, task_id, role, invitation_id, created_at) VALUES (?, ?, ?, ?, ?);
+INSERT INTO grants (person_id, task_id, role, invitation_id, created_at) VALUES (?, ?, ?, ?, ?)
+ON CONFLICT (person_id, task_id) DO UPDATE SET role = excluded.role, created_at = excluded.created_at,
+    invitation_id = replace(invitation_id, ' ' || excluded.invitation_id, '') || ' ' || excluded.invitation_id;
 
 -- name: DeleteGrant :one
 DELETE FROM grants WHERE person_id = ? AND task_id = ? RETURNING invitation_id;

@@ -100,3 +100,29 @@ func TestATurnThatEndsWithoutAReplyIsChecked(t *testing.T) {
 		t.Fatalf("got %+v", open)
 	}
 }
+
+func TestMarksOnAProofsPictureOutliveTheNextCheck(t *testing.T) {
+	d := newDesk(t)
+	note := d.finished()
+	frameID := d.sight(note, 1, "blue").After.FrameID
+	check(d.SaveMark(ctx, owner, review.MarkDraft{
+		TaskID: d.task.ID, FrameID: frameID, ID: "arrow", Colour: "red", Shape: `{"kind":"arrow","spots":[{"x":0,"y":0},{"x":1,"y":1}]}`,
+	}))
+	d.finish(note)
+	if pending := must(d.PendingFrames(ctx, owner, d.task.ID)); len(pending) != 1 || pending[0].NewMarks != 1 {
+		t.Fatalf("pending: %+v", pending)
+	}
+}
+
+func TestDeletingAWithdrawnNoteDeletesItsProofsPicture(t *testing.T) {
+	d := newDesk(t)
+	note := d.save("Blue, please")
+	message := d.send("", note)
+	d.finish(note)
+	d.sight(note, 1, "blue")
+	check(d.Withdraw(ctx, owner, review.MessageChoice{TaskID: d.task.ID, MessageID: message.ID}))
+	check(d.DeleteNote(ctx, owner, review.NoteEdit{TaskID: d.task.ID, NoteID: note.ID, Version: 1}))
+	if images := d.rows(t, "images"); images != 0 {
+		t.Fatalf("%d pictures are left", images)
+	}
+}

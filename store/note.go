@@ -159,21 +159,26 @@ func (t *Tx) StampNote(note review.Note, messageID int64) error {
 
 // DeleteNote deletes a note, and its picture unless something else shows it.
 func (t *Tx) DeleteNote(note review.Note) error {
+	// A note that was withdrawn may have a proof, which goes with it.
+	proof, err := t.Proof(note.TaskID, note.ID)
+	if err != nil {
+		return err
+	}
 	// Deleting a session makes the notes in its queue pending again, even those that have an answer.
 	if err := t.q.DeleteNote(t.ctx, note.ID); stillReferenced(err) {
 		return review.Fail(review.Conflict, "note_followed", "Number", note.Number)
 	} else if err != nil {
 		return err
 	}
-	if err := errors.Join(t.ReleaseFrame(note.FrameID), t.ReleaseFrame(note.AfterFrameID)); err != nil {
+	if err := errors.Join(t.ReleaseFrame(note.FrameID), t.ReleaseFrame(note.AfterFrameID), t.releaseProof(proof)); err != nil {
 		return err
 	}
 	if note.ParentID != "" {
 		// The follow-up may have been a Reopen, which its parent's proof shows.
-		err := errors.Join(t.Changed(note.TaskID, review.NoteChanged, note.ParentID), t.Changed(note.TaskID, review.ProofsChanged, ""))
-		if err != nil {
-			return err
-		}
+		err = t.Changed(note.TaskID, review.NoteChanged, note.ParentID)
 	}
-	return t.Changed(note.TaskID, review.NoteChanged, note.ID)
+	if note.ParentID != "" || proof.Exists() {
+		err = errors.Join(err, t.Changed(note.TaskID, review.ProofsChanged, ""))
+	}
+	return errors.Join(err, t.Changed(note.TaskID, review.NoteChanged, note.ID))
 }

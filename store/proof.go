@@ -76,10 +76,24 @@ func (t *Tx) SaveProof(proof review.Proof) error {
 	if err := t.q.SaveProof(t.ctx, row); err != nil {
 		return err
 	}
-	return cmp.Or(
-		t.ReleaseFrame(old.Before.FrameID), t.ReleaseFrame(old.After.FrameID),
-		t.Changed(proof.TaskID, review.NoteChanged, proof.NoteID), t.Changed(proof.TaskID, review.ProofsChanged, ""),
-	)
+	return cmp.Or(t.releaseProof(old), t.Changed(proof.TaskID, review.NoteChanged, proof.NoteID), t.Changed(proof.TaskID, review.ProofsChanged, ""))
+}
+
+// releaseProof lets go of the pictures that a proof showed. One that has marks goes on waiting for Send.
+func (t *Tx) releaseProof(proof review.Proof) error {
+	for _, frameID := range []string{proof.Before.FrameID, proof.After.FrameID} {
+		if frameID == "" {
+			continue
+		}
+		backlog, err := t.q.FrameBacklog(t.ctx, frameID)
+		if err == nil && backlog.Marks == 0 {
+			err = t.ReleaseFrame(frameID)
+		}
+		if err := orMissing(err, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // WatchAccepted asks for another check of each accepted note that has had one.

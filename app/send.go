@@ -25,6 +25,8 @@ func (a *App) Send(ctx context.Context, actor review.Actor, send review.Send) (m
 		switch {
 		case err == nil && message.Text != send.Text:
 			return review.ErrKeyReused
+		case err == nil && send.Pointed != nil && invalid == nil:
+			return checkRepeat(tx, checked.Note)
 		case !errors.Is(err, review.ErrMessageMissing):
 			return err
 		case invalid != nil:

@@ -103,3 +103,15 @@ func TestAMessageComesAgainUntilAcknowledged(t *testing.T) {
 	check(d.Reply(ctx, d.agent, review.Reply{Number: 1, Text: "Guessed"}))
 	want(third.ID, "a reply does not acknowledge an answer that is still queued")
 }
+
+func TestARepeatedAskWithOtherWordsIsNoRetry(t *testing.T) {
+	d := newDesk(t)
+	draft := d.draft("Why red?")
+	ask := review.Send{TaskID: d.task.ID, Key: draft.ID, Intent: review.IntentQuestion, Pointed: &draft}
+	if first, again := must(d.Send(ctx, owner, ask)), must(d.Send(ctx, owner, ask)); first.ID != again.ID {
+		t.Fatalf("one key gave messages %d and %d", first.ID, again.ID)
+	}
+	draft.Comment = "Why red? And why so small?"
+	_, err := d.Send(ctx, owner, ask)
+	wantKey(t, err, "key_reused")
+}

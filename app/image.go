@@ -45,24 +45,30 @@ func (a *App) Thumbnail(ctx context.Context, actor review.Actor, taskID, imageID
 	})
 }
 
-// SentImage returns a picture that a message carried to the agent, the original of one, a step's or a proof's.
+// SentImage returns a picture that the agent may see.
 func (a *App) SentImage(ctx context.Context, agent review.Actor, imageID string) (review.Image, error) {
 	return read(ctx, a, agent, review.Answer, agent.TaskID, func(r store.Reader) (review.Image, error) {
-		shown, err := r.ImageSentTo(agent.SessionID, imageID)
-		if !shown && err == nil {
-			_, shown, err = r.SentCopy(agent.SessionID, imageID, 0)
-		}
-		if !shown && err == nil {
-			shown, err = stepShowsImage(r, agent.TaskID, imageID)
-		}
-		if !shown && err == nil {
-			shown, err = r.ProofShowsImage(agent.SessionID, imageID)
-		}
-		if !shown {
+		if shown, err := maySee(r, agent, imageID); !shown {
 			return review.Image{}, cmp.Or(err, review.ErrImageMissing)
 		}
 		return r.Image(agent.TaskID, imageID)
 	})
+}
+
+// maySee reports whether a picture is one that a message carried to the agent, the original of one, a step's or a
+// proof's. Steps come from agents, so any agent of the task may see theirs.
+func maySee(r store.Reader, agent review.Actor, imageID string) (bool, error) {
+	shown, err := r.ImageSentTo(agent.SessionID, imageID)
+	if !shown && err == nil {
+		_, shown, err = r.SentCopy(agent.SessionID, imageID, 0)
+	}
+	if !shown && err == nil {
+		shown, err = r.StepShowsImage(agent.TaskID, imageID)
+	}
+	if !shown && err == nil {
+		shown, err = r.ProofShowsImage(agent.SessionID, imageID)
+	}
+	return shown, err
 }
 
 // SentCopy returns the flattened copy of a picture that the agent got in a message, or with 0 the last one.

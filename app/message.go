@@ -124,10 +124,21 @@ func (a *App) Withdraw(ctx context.Context, actor review.Actor, choice review.Me
 func withdraw(tx *store.Tx, message review.Message) error {
 	notes, err := tx.NotesOfMessage(message.ID)
 	for i := 0; i < len(notes) && err == nil; i++ {
-		err = tx.StampNote(notes[i], 0)
+		err = unsend(tx, notes[i])
 	}
 	if err != nil {
 		return err
 	}
 	return cmp.Or(tx.WithdrawMessage(message), tx.SessionChanged(message.TaskID, message.SessionID))
+}
+
+// unsend makes a note pending again, unless another message carried a follow-up to it. That message's agent can read
+// the note, and so would read its edits.
+func unsend(tx *store.Tx, note review.Note) error {
+	thread, err := tx.Thread(note)
+	sentElsewhere := func(entry review.Entry) bool { return !entry.ByAgent && entry.MessageID != note.MessageID }
+	if err != nil || note.ParentID == "" && slices.ContainsFunc(thread.Entries, sentElsewhere) {
+		return err
+	}
+	return tx.StampNote(note, 0)
 }

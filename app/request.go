@@ -180,3 +180,14 @@ func openRequest(tx *store.Tx, taskID, id string) (review.Request, error) {
 	}
 	return request, err
 }
+
+// closeRequests takes down the questions of a session that can get no answer any more.
+func closeRequests(tx *store.Tx, session review.Session) error {
+	open, err := tx.OpenRequests(session.TaskID)
+	for i := 0; i < len(open) && err == nil; i++ {
+		if open[i].SessionID == session.ID {
+			err = tx.CloseRequest(open[i], 0)
+		}
+	}
+	return err
+}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -150,7 +151,8 @@ func deleteRun(tx *store.Tx, run review.Run) error {
 			return err
 		}
 	}
-	for _, id := range run.Queue {
+	// Follow-ups come back before the notes that they follow.
+	for _, id := range slices.Backward(run.Queue) {
 		message, err := tx.Message(run.TaskID, id)
 		if err != nil {
 			return err
@@ -159,7 +161,7 @@ func deleteRun(tx *store.Tx, run review.Run) error {
 			return err
 		}
 	}
-	return tx.DeleteSession(run.Session)
+	return cmp.Or(closeRequests(tx, run.Session), tx.DeleteSession(run.Session))
 }
 
 // Runs returns what the agents of a conversation are doing. An inbox has none.

@@ -95,8 +95,3 @@ func evidenceOf(reader store.Reader, frame review.Frame) (evidence review.Eviden
 	evidence.Elements, err = reader.StepElements(step)
 	return evidence, err
 }
-
-// stepShowsImage reports whether an image is a step's picture. Those come from agents, so agents may see them.
-func stepShowsImage(reader store.Reader, taskID, imageID string) (bool, error) {
-	return reader.StepShowsImage(taskID, imageID)
-}

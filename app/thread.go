@@ -46,6 +46,17 @@ func (a *App) SentThread(ctx context.Context, agent review.Actor, number int) (r
 		if err != nil {
 			return review.Thread{}, err
 		}
+		// An agent that got only a follow-up may not have been sent the note's own pictures.
+		for _, imageID := range []*string{&note.ImageID, &note.AfterImageID} {
+			if *imageID == "" {
+				continue
+			}
+			if shown, err := maySee(r, agent, *imageID); err != nil {
+				return review.Thread{}, err
+			} else if !shown {
+				*imageID = ""
+			}
+		}
 		thread, err := r.Thread(note)
 		return thread.SeenBy(agent.SessionID), err
 	})

@@ -69,7 +69,11 @@ func endTurn(tx *store.Tx, message review.Message, state review.MessageState) er
 	if err := cmp.Or(abandon(tx, message, review.Permission), abandon(tx, message, review.ToolCall)); err != nil {
 		return err
 	}
-	return cmp.Or(tx.SetMessageState(message, state), proveTurn(tx, message))
+	// A message that goes back into the queue was not read, so there is nothing to prove.
+	if err := tx.SetMessageState(message, state); err != nil || state == review.Queued {
+		return err
+	}
+	return proveTurn(tx, message)
 }
 
 // StopTurn asks the agent to stop work on a message. Its queue then goes on.

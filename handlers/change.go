@@ -52,8 +52,7 @@ func (h *Handler) renderChanges(ctx context.Context, who views.Audience, taskID 
 }
 
 func (h *Handler) showChanges(c echo.Context) error {
-	who := views.Audience{Actor: actor(c), Language: language(c)}
-	changes, err := h.renderChanges(ctx(c), who, c.Param("task"), number(c.QueryParam("since")))
+	changes, err := h.renderChanges(ctx(c), audience(c), c.Param("task"), number(c.QueryParam("since")))
 	if err != nil {
 		return err
 	}

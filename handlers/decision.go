@@ -16,11 +16,11 @@ import (
 var twoPictureForm = formOfAtMost(2*review.MaxImage+2*review.MaxAnchor, review.Fail(review.TooLarge, "image_too_large", "Limit", review.MaxImage))
 
 func (h *Handler) decisionRoutes(task *echo.Group) {
-	task.POST("/decisions", h.tune, smallForm)
+	task.POST("/decisions", submitting(h.app.Tune), smallForm)
 	task.POST("/decisions/:decision", h.editDraft, smallForm)
 	task.POST("/decisions/:decision/reset", h.resetDraft, smallForm)
 	task.POST("/decisions/:decision/save", h.saveDecision, twoPictureForm)
-	task.POST("/decisions/:decision/discard", h.discardDecision, smallForm)
+	task.POST("/decisions/:decision/discard", submitting(h.app.DiscardDecision), smallForm)
 	h.tabs[views.DecisionsTab] = h.decisionsTab
 	h.fragments[review.DecisionChanged] = h.decisionUpdate
 	h.fragments[review.DraftChanged] = h.draftUpdate
@@ -45,10 +45,6 @@ func (h *Handler) decisionsTab(c echo.Context, workspace review.Workspace, view 
 	page.Decisions, err = h.app.Decisions(ctx(c), actor(c), page.TaskID, int(max(0, number(view.Get("skip")))))
 	return views.Decisions(page), err
 }
-
-func (h *Handler) tune(c echo.Context) error { return submit(c, h.app.Tune) }
-
-func (h *Handler) discardDecision(c echo.Context) error { return submit(c, h.app.DiscardDecision) }
 
 func (h *Handler) saveDecision(c echo.Context) (err error) {
 	save := review.DecisionSave{Revision: number(c.FormValue("revision")), Anchor: c.FormValue("anchor")}

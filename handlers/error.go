@@ -41,7 +41,7 @@ func (h *Handler) fail(err error, c echo.Context) {
 		// The route, not the address, which may hold a token.
 		slog.Error("request failed", "route", c.Path(), "error", err)
 	}
-	who := views.Audience{Actor: actor(c), Language: language(c)}
+	who := audience(c)
 	// If one of these fails too, the browser has gone.
 	switch {
 	case fromCommand(c):

@@ -7,8 +7,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 	"github.com/r3labs/sse/v2"
-
-	"github.com/proofpin/proofpin/views"
 )
 
 const (
@@ -42,7 +40,7 @@ func (h *Handler) events(c echo.Context) error {
 		}
 	}
 	tasks := c.QueryParams()["task"]
-	defer h.hub.join(&reader{who: views.Audience{Actor: actor(c), Language: language(c)}, tasks: tasks, send: send})()
+	defer h.hub.join(&reader{who: audience(c), tasks: tasks, send: send})()
 	defer h.app.Attend(actor(c), tasks)()
 	go func() {
 		for beat := time.Tick(heartbeat); ; {

@@ -17,11 +17,10 @@ func (h *Handler) frameRoutes(task *echo.Group) {
 	task.GET("/frames/:frame", h.showFrame, compress)
 	task.GET("/frames/:frame/image", h.showFrameImage)
 	task.POST("/files", h.addFiles, sendForm)
-	task.POST("/frames/:frame/discard", h.discardFrame, smallForm)
-	task.POST("/frames/:frame/pins", h.savePin, smallForm)
-	task.POST("/notes/:note/move", h.movePin, smallForm)
+	task.POST("/frames/:frame/discard", submitting(h.app.DiscardFrame), smallForm)
+	task.POST("/frames/:frame/pins", submitting(h.app.SavePin), smallForm)
+	task.POST("/notes/:note/move", submitting(h.app.MovePin), smallForm)
 	h.fragments[review.FrameChanged] = h.frameUpdate
-	h.markRoutes(task)
 }
 
 // pictures returns the pending pictures, and the frame that the view asks for unless it has gone.
@@ -60,12 +59,6 @@ func (h *Handler) addFiles(c echo.Context) error {
 	}
 	return goTo(c, views.TaskPath(first.TaskID)+"?frame="+first.FrameID)
 }
-
-func (h *Handler) discardFrame(c echo.Context) error { return submit(c, h.app.DiscardFrame) }
-
-func (h *Handler) savePin(c echo.Context) error { return submit(c, h.app.SavePin) }
-
-func (h *Handler) movePin(c echo.Context) error { return submit(c, h.app.MovePin) }
 
 func (h *Handler) frameUpdate(ctx context.Context, actor review.Actor, taskID, frameID string) (templ.Component, error) {
 	backlog, err := h.app.Backlog(ctx, actor, taskID, frameID)

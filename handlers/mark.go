@@ -16,15 +16,11 @@ import (
 const copyField = "copy-"
 
 func (h *Handler) markRoutes(task *echo.Group) {
-	task.POST("/frames/:frame/marks/:mark", h.saveMark, smallForm)
-	task.POST("/frames/:frame/marks/:mark/delete", h.deleteMark, smallForm)
+	task.POST("/frames/:frame/marks/:mark", submitting(h.app.SaveMark), smallForm)
+	task.POST("/frames/:frame/marks/:mark/delete", submitting(h.app.DeleteMark), smallForm)
 	task.POST("/sheets", h.showSheets, smallForm)
 	h.fragments[review.MarkChanged] = h.markUpdate
 }
-
-func (h *Handler) saveMark(c echo.Context) error { return submit(c, h.app.SaveMark) }
-
-func (h *Handler) deleteMark(c echo.Context) error { return submit(c, h.app.DeleteMark) }
 
 func (h *Handler) markUpdate(ctx context.Context, actor review.Actor, taskID, key string) (templ.Component, error) {
 	mark, frame, err := h.app.Mark(ctx, actor, taskID, key)

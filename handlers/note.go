@@ -14,9 +14,9 @@ import (
 func (h *Handler) noteRoutes(task *echo.Group) {
 	task.GET("/notes", h.showEarlierPending, compress)
 	task.POST("/notes", h.saveNote, pictureForm)
-	task.POST("/notes/:note", h.editNote, smallForm)
-	task.POST("/notes/:note/delete", h.deleteNote, smallForm)
-	task.POST("/notes/:note/answers", h.saveFollowUp, smallForm)
+	task.POST("/notes/:note", submitting(h.app.EditNote), smallForm)
+	task.POST("/notes/:note/delete", submitting(h.app.DeleteNote), smallForm)
+	task.POST("/notes/:note/answers", submitting(h.app.SaveFollowUp), smallForm)
 	h.fragments[review.NoteChanged] = h.noteUpdate
 }
 
@@ -34,12 +34,6 @@ func (h *Handler) saveNote(c echo.Context) error {
 		return h.app.SaveNote(ctx, actor, draft)
 	})
 }
-
-func (h *Handler) editNote(c echo.Context) error { return submit(c, h.app.EditNote) }
-
-func (h *Handler) deleteNote(c echo.Context) error { return submit(c, h.app.DeleteNote) }
-
-func (h *Handler) saveFollowUp(c echo.Context) error { return submit(c, h.app.SaveFollowUp) }
 
 func (h *Handler) noteUpdate(ctx context.Context, actor review.Actor, taskID, noteID string) (templ.Component, error) {
 	note, err := h.app.Note(ctx, actor, taskID, noteID)

@@ -9,7 +9,6 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"github.com/proofpin/proofpin/app"
 	"github.com/proofpin/proofpin/review"
 	"github.com/proofpin/proofpin/views"
 )
@@ -25,7 +24,6 @@ func (h *Handler) personRoutes(e *echo.Echo, task *echo.Group) {
 
 	e.GET(views.JoinPath(":token"), h.showInvitation)
 	e.POST(views.JoinPath(":token"), h.join, smallForm)
-	languageRoutes(e)
 }
 
 func (h *Handler) peopleTab(c echo.Context, workspace review.Workspace, _ url.Values) (templ.Component, error) {
@@ -98,13 +96,4 @@ func (h *Handler) join(c echo.Context) error {
 		h.setSignInCookie(c, token)
 	}
 	return goTo(c, views.TaskPath(taskID))
-}
-
-// findTask tells one of the owner's commands which task its folder has.
-func (h *Handler) findTask(c echo.Context) error {
-	task, err := h.app.TaskAt(ctx(c), actor(c), app.Whereabouts{Folder: c.QueryParam("folder"), TaskID: c.QueryParam("task")})
-	if err != nil {
-		return err
-	}
-	return goTo(c, views.TaskPath(task.ID))
 }

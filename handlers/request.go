@@ -30,7 +30,7 @@ func (h *Handler) answerRequest(c echo.Context) error {
 	return done(c)
 }
 
-func (h *Handler) answer(c echo.Context, actor review.Actor, taskID, requestID string) (err error) {
+func (h *Handler) answer(c echo.Context, actor review.Actor, taskID, requestID string) error {
 	var draft review.NoteDraft
 	if err := c.Bind(&draft); err != nil {
 		return err

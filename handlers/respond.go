@@ -20,14 +20,17 @@ func fromHtmx(c echo.Context) bool { return c.Request().Header.Get("HX-Request")
 // fromCommand reports whether a `proofpin` command sent the request.
 func fromCommand(c echo.Context) bool { return c.Request().Header.Get("Accept") == "text/plain" }
 
+func audience(c echo.Context) views.Audience {
+	return views.Audience{Actor: actor(c), Language: language(c)}
+}
+
 // render writes a page or a fragment. After a refused form it carries the refusal and its status.
 func render(c echo.Context, component templ.Component) error {
-	status := http.StatusOK
-	refusal, _ := c.Get(refusalKey).(*views.Refusal)
-	if refusal != nil {
-		status = statusOf(refusal.Err)
+	status, who := http.StatusOK, audience(c)
+	if who.Refusal, _ = c.Get(refusalKey).(*views.Refusal); who.Refusal != nil {
+		status = statusOf(who.Refusal.Err)
 	}
-	return renderAs(c, status, views.Audience{Actor: actor(c), Language: language(c), Refusal: refusal}, component)
+	return renderAs(c, status, who, component)
 }
 
 func renderAs(c echo.Context, status int, who views.Audience, component templ.Component) error {
@@ -85,4 +88,9 @@ func submit[Form any](c echo.Context, useCase func(context.Context, review.Actor
 		return err
 	}
 	return done(c)
+}
+
+// submitting makes a handler of a use case that takes nothing but its form.
+func submitting[Form any](useCase func(context.Context, review.Actor, Form) error) echo.HandlerFunc {
+	return func(c echo.Context) error { return submit(c, useCase) }
 }

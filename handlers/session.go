@@ -19,12 +19,6 @@ func (h *Handler) sessionRoutes(task *echo.Group) {
 	task.POST("/sessions/:session/mode", submitting(h.app.SetMode), smallForm)
 	task.POST("/sessions/:session/retry", submitting(h.app.RetrySession), smallForm)
 	h.fragments[review.SessionChanged] = h.sessionUpdate
-	h.activityRoutes(task)
-}
-
-// submitting makes a handler of a use case that takes nothing but its form.
-func submitting[Form any](useCase func(context.Context, review.Actor, Form) error) echo.HandlerFunc {
-	return func(c echo.Context) error { return submit(c, useCase) }
 }
 
 func (h *Handler) createSession(c echo.Context) error {

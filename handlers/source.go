@@ -8,7 +8,8 @@ import (
 
 func (h *Handler) sourceRoutes(task *echo.Group) {
 	task.POST("/sources", h.addSource, smallForm)
-	task.POST("/sources/:source/visit", h.recordVisit, smallForm)
+	task.GET("/sources/:source/origin", h.reopenPreview)
+	task.POST("/sources/:source/visit", submitting(h.app.RecordVisit), smallForm)
 	task.POST("/sources/:source/delete", h.removeSource, smallForm)
 }
 
@@ -25,8 +26,4 @@ func (h *Handler) removeSource(c echo.Context) error {
 	}
 	h.Previews.Close(c.Param("source"))
 	return goTo(c, views.TaskPath(c.Param("task")))
-}
-
-func (h *Handler) recordVisit(c echo.Context) error {
-	return submit(c, h.app.RecordVisit)
 }

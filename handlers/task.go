@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/proofpin/proofpin/app"
 	"github.com/proofpin/proofpin/review"
 	"github.com/proofpin/proofpin/views"
 )
@@ -19,7 +20,6 @@ func (h *Handler) taskRoutes(task *echo.Group) {
 	task.POST("/rename", h.renameTask, smallForm)
 	task.POST("/delete", h.deleteTask, smallForm)
 	h.fragments[review.TaskChanged] = h.taskUpdate
-	h.proofRoutes(task)
 }
 
 func (h *Handler) showTasks(c echo.Context) error {
@@ -114,6 +114,15 @@ func (h *Handler) openFolder(c echo.Context) error {
 	}
 	if task.ID == "" {
 		return goTo(c, views.TasksPath)
+	}
+	return goTo(c, views.TaskPath(task.ID))
+}
+
+// findTask tells one of the owner's commands which task its folder has.
+func (h *Handler) findTask(c echo.Context) error {
+	task, err := h.app.TaskAt(ctx(c), actor(c), app.Whereabouts{Folder: c.QueryParam("folder"), TaskID: c.QueryParam("task")})
+	if err != nil {
+		return err
 	}
 	return goTo(c, views.TaskPath(task.ID))
 }

@@ -7,16 +7,17 @@ import (
 	"github.com/proofpin/proofpin/store"
 )
 
-func exchangeOf(r store.Reader, message review.Message) (review.Exchange, error) {
+// exchangeOf returns a message with all that the conversation of a session shows of it.
+func exchangeOf(r store.Reader, session review.Session, message review.Message) (review.Exchange, error) {
 	notes, err := r.NotesOfMessage(message.ID)
 	if err != nil {
 		return review.Exchange{}, err
 	}
-	exchange := review.Exchange{Message: message}
+	exchange := review.Exchange{Message: message, Session: session}
 	if exchange.Attachments, err = r.Attachments(message.ID); err != nil {
 		return exchange, err
 	}
-	if exchange.Markup, err = sentMarkup(r, message); err != nil {
+	if exchange.Markup, err = r.SentMarkup(message.ID); err != nil {
 		return exchange, err
 	}
 	for _, note := range slices.CompactFunc(notes, func(a, b review.Note) bool { return a.Number == b.Number }) {
@@ -26,5 +27,8 @@ func exchangeOf(r store.Reader, message review.Message) (review.Exchange, error)
 		}
 		exchange.Threads = append(exchange.Threads, thread)
 	}
-	return exchange, nil
+	if session.Kind == review.Hosted {
+		exchange.Transcript, err = transcriptOf(r, message, 0)
+	}
+	return exchange, err
 }

@@ -7,14 +7,14 @@ import (
 	"github.com/proofpin/proofpin/store"
 )
 
-// recognise decides what a file is, whether it was uploaded or named as a target. It runs before the transaction.
-func recognise(file review.Upload) (review.Source, error) {
+// imageSource checks a picture, whether it was uploaded or named as a target. It runs before the transaction.
+func imageSource(file review.Upload) (review.Source, error) {
 	picture, err := file.Picture()
 	return review.Source{Kind: review.SourceImage, Location: file.SafeName(), Picture: &picture}, err
 }
 
-// keepFile stores what recognise found.
-func keepFile(tx *store.Tx, source review.Source) (review.Source, error) {
+// keepPicture stores the picture of an image source. Other kinds of source have no frame.
+func keepPicture(tx *store.Tx, source review.Source) (review.Source, error) {
 	if source.Kind != review.SourceImage {
 		source.FrameID = ""
 		return source, nil
@@ -37,7 +37,7 @@ func (a *App) AddFiles(ctx context.Context, actor review.Actor, taskID string, f
 	}
 	sources := make([]review.Source, len(files))
 	for i, file := range files {
-		if sources[i], err = recognise(file); err != nil {
+		if sources[i], err = imageSource(file); err != nil {
 			return first, err
 		}
 		sources[i].TaskID = taskID
@@ -45,7 +45,7 @@ func (a *App) AddFiles(ctx context.Context, actor review.Actor, taskID string, f
 	err = a.commit(ctx, func(tx *store.Tx) error {
 		_, err := tx.Task(taskID)
 		for i := 0; i < len(sources) && err == nil; i++ {
-			sources[i], err = keepFile(tx, sources[i])
+			sources[i], err = keepPicture(tx, sources[i])
 		}
 		return err
 	})

@@ -69,7 +69,7 @@ func neighbours(r store.Reader, frame review.Frame) (previous, next string, err 
 	}
 	nearest := func(step int) (string, error) {
 		for i := at + step; i >= 0 && i < len(gallery); i += step {
-			if evidence, err := evidenceOf(r, review.Frame{ID: gallery[i], TaskID: frame.TaskID}); evidence.Number == 0 {
+			if owner, err := r.StepOfFrame(gallery[i]); owner.Number == 0 {
 				return gallery[i], err
 			}
 		}

@@ -14,10 +14,11 @@ type Keys struct {
 
 // What a token is for. One made for a purpose opens nothing else.
 const (
-	forSignIn  = "sign-in"
-	forPreview = "preview"
-	forSession = "session"
-	forShell   = "shell"
+	forSignIn   = "sign-in"
+	forPreview  = "preview"
+	forSession  = "session"
+	forShell    = "shell"
+	forPointing = "pointing"
 )
 
 const ownerID = "owner"

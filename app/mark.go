@@ -67,7 +67,3 @@ func (a *App) DeleteMark(ctx context.Context, actor review.Actor, draft review.M
 		return tx.DeleteMark(draft.TaskID, mark)
 	})
 }
-
-func sentMarkup(r store.Reader, message review.Message) ([]review.SentMarkup, error) {
-	return r.SentMarkup(message.ID)
-}

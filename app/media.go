@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -129,33 +128,4 @@ func (a *App) PreviewMedia(ctx context.Context, source review.Source) (review.Me
 	reader := a.store.Read(ctx)
 	media, err := reader.MediaOfSource(source.ID)
 	return media, reader.MediaBytes(media), err
-}
-
-// KeepClip stores the stretch of a rewound preview that a saved note names. A note's first clip stays.
-func (a *App) KeepClip(ctx context.Context, actor review.Actor, taskID, clip string, events io.Reader) error {
-	noteID, err := read(ctx, a, actor, review.Edit, taskID, func(r store.Reader) (string, error) { return r.NoteOfClip(taskID, clip) })
-	if err != nil {
-		return err
-	}
-	return a.storeMedia(ctx, review.SourceRecording, events, func(tx *store.Tx, media review.Media) error {
-		if _, err := tx.Note(taskID, noteID); err != nil {
-			return err
-		}
-		if _, err := tx.MediaOfNote(noteID); !errors.Is(err, review.ErrMediaMissing) {
-			return err
-		}
-		return tx.KeepMedia(media, "", noteID)
-	})
-}
-
-// Clip returns the events that KeepClip stored.
-func (a *App) Clip(ctx context.Context, actor review.Actor, taskID, clip string) (io.Reader, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (io.Reader, error) {
-		noteID, err := r.NoteOfClip(taskID, clip)
-		if err != nil {
-			return nil, err
-		}
-		media, err := r.MediaOfNote(noteID)
-		return r.MediaBytes(media), err
-	})
 }

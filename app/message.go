@@ -48,7 +48,7 @@ func (a *App) conversation(ctx context.Context, actor review.Actor, session revi
 			if page.HasEarlier = weight >= full; page.HasEarlier {
 				break
 			}
-			exchange, err := exchangeIn(r, session, message)
+			exchange, err := exchangeOf(r, session, message)
 			if err != nil {
 				return page, err
 			}
@@ -71,17 +71,8 @@ func (a *App) ShownMessage(ctx context.Context, actor review.Actor, taskID strin
 		if err != nil {
 			return review.Exchange{}, err
 		}
-		return exchangeIn(r, session, message)
+		return exchangeOf(r, session, message)
 	})
-}
-
-func exchangeIn(r store.Reader, session review.Session, message review.Message) (review.Exchange, error) {
-	exchange, err := exchangeOf(r, message)
-	exchange.Session = session
-	if err == nil && session.Kind == review.Hosted {
-		exchange.Transcript, err = transcriptOf(r, message, 0)
-	}
-	return exchange, err
 }
 
 // Message returns a message with its Markdown and pictures.
@@ -103,42 +94,4 @@ func (a *App) writeMessage(ctx context.Context, actor review.Actor, choice revie
 		}
 		return work(tx, message)
 	})
-}
-
-// Withdraw takes a message out of its queue, and makes its notes pending again.
-func (a *App) Withdraw(ctx context.Context, actor review.Actor, choice review.MessageChoice) error {
-	return a.writeMessage(ctx, actor, choice, func(tx *store.Tx, message review.Message) error {
-		followed, err := tx.FollowedNotes(message.ID)
-		switch {
-		case err != nil || message.State == review.Withdrawn:
-			return err
-		case message.State != review.Queued:
-			return review.Fail(review.Conflict, "message_taken")
-		case len(followed) > 0:
-			return review.Fail(review.Conflict, "message_followed", "Number", followed[0])
-		}
-		return withdraw(tx, message)
-	})
-}
-
-func withdraw(tx *store.Tx, message review.Message) error {
-	notes, err := tx.NotesOfMessage(message.ID)
-	for i := 0; i < len(notes) && err == nil; i++ {
-		err = unsend(tx, notes[i])
-	}
-	if err != nil {
-		return err
-	}
-	return cmp.Or(tx.WithdrawMessage(message), tx.SessionChanged(message.TaskID, message.SessionID))
-}
-
-// unsend makes a note pending again, unless another message carried a follow-up to it. That message's agent can read
-// the note, and so would read its edits.
-func unsend(tx *store.Tx, note review.Note) error {
-	thread, err := tx.Thread(note)
-	sentElsewhere := func(entry review.Entry) bool { return !entry.ByAgent && entry.MessageID != note.MessageID }
-	if err != nil || note.ParentID == "" && slices.ContainsFunc(thread.Entries, sentElsewhere) {
-		return err
-	}
-	return tx.StampNote(note, 0)
 }

@@ -25,14 +25,6 @@ func (a *App) Invite(ctx context.Context, actor review.Actor, invitation review.
 	return token, err
 }
 
-// TaskAt returns the task that the owner's shell means.
-func (a *App) TaskAt(ctx context.Context, actor review.Actor, where Whereabouts) (review.Task, error) {
-	if err := actor.AuthorizeOwner(); err != nil {
-		return review.Task{}, err
-	}
-	return taskAt(a.store.Read(ctx), where)
-}
-
 // Invited returns the invitation that a token opens, and its task. The token is the authority.
 func (a *App) Invited(ctx context.Context, token string) (review.Invitation, review.Task, error) {
 	reader := a.store.Read(ctx)

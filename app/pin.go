@@ -75,12 +75,12 @@ func describePin(r store.Reader, pin *review.Note) error {
 
 // titleOf says which picture a frame is: a step's, a file's or a page's.
 func titleOf(r store.Reader, frame review.Frame) (string, error) {
-	evidence, err := evidenceOf(r, frame)
+	step, err := r.StepOfFrame(frame.ID)
 	if err != nil || frame.Name != "" {
 		return frame.Name, err
 	}
-	if evidence.Number != 0 {
-		return fmt.Sprintf("Step %d: %s", evidence.Number, evidence.Title), nil
+	if step.Number != 0 {
+		return fmt.Sprintf("Step %d: %s", step.Number, step.Title), nil
 	}
 	notes, err := r.NotesOfFrame(frame.ID)
 	page := subjectAmong(notes).Anchor.Page

@@ -40,14 +40,11 @@ func reportMessage(r store.Reader, report *review.Report, messageID int64) error
 		return err
 	}
 	for _, note := range slices.DeleteFunc(notes, func(note review.Note) bool { return note.ParentID != "" }) {
-		var reported review.ReportedNote
-		if reported.Thread, err = r.Thread(note); err != nil {
+		thread, err := r.Thread(note)
+		if err != nil {
 			return err
 		}
-		if reported.Proof, err = r.Proof(note.TaskID, note.ID); err != nil {
-			return err
-		}
-		report.Notes = append(report.Notes, reported)
+		report.Notes = append(report.Notes, review.ReportedNote{Thread: thread})
 	}
 	markup, err := r.SentMarkup(messageID)
 	report.Markup = append(report.Markup, markup...)

@@ -17,9 +17,8 @@ type Launch struct {
 	Token string
 }
 
-// RecoverRuns records that no agent is running and no upload is arriving. The server calls it as it starts, so it has
-// no actor.
-func (a *App) RecoverRuns(ctx context.Context) error {
+// Recover records that no agent is running and no upload is arriving. Only the server calls it, as it starts.
+func (a *App) Recover(ctx context.Context) error {
 	a.sweep(ctx)
 	return a.commit(ctx, func(tx *store.Tx) error {
 		sessions, err := tx.HostedSessions()

@@ -109,12 +109,9 @@ func sessionWithRoom(tx *store.Tx, send review.Send) (review.Session, error) {
 	if err != nil {
 		return review.Session{}, err
 	}
-	session, err := tx.Session(cmp.Or(send.SessionID, task.SessionID))
+	session, err := sessionIn(tx.Reader, task.ID, cmp.Or(send.SessionID, task.SessionID))
 	if err != nil {
 		return session, err
-	}
-	if session.TaskID != task.ID {
-		return session, review.ErrSessionMissing
 	}
 	if send.Intent == review.IntentQuestion {
 		if session, err = sideSession(tx, session); err != nil {
@@ -163,9 +160,10 @@ func picturesOf(threads []review.Thread, others []review.Picture) (pictures []re
 			pictures = append(pictures, review.Picture{ImageID: imageID, Number: thread.Number})
 		}
 	}
-	listed := map[string]bool{"": true}
+	listed := map[string]bool{}
 	return slices.DeleteFunc(append(pictures, others...), func(picture review.Picture) bool {
-		defer func() { listed[picture.ImageID] = true }()
-		return listed[picture.ImageID]
+		repeated := listed[picture.ImageID]
+		listed[picture.ImageID] = true
+		return repeated || picture.ImageID == ""
 	})
 }

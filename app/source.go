@@ -43,7 +43,7 @@ func showSource(tx *store.Tx, taskID string, source review.Source) (err error) {
 	}
 	unchanged, err := showsSamePicture(tx, former, source)
 	if source.FrameID = former.FrameID; !unchanged && err == nil {
-		source, err = keepFile(tx, source)
+		source, err = keepPicture(tx, source)
 	}
 	if err != nil {
 		return err

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 
 	"github.com/proofpin/proofpin/review"
 	"github.com/proofpin/proofpin/store"
@@ -75,10 +74,7 @@ func (a *App) StepEvidence(ctx context.Context, actor review.Actor, taskID strin
 // evidenceOf returns the step that a frame belongs to.
 func evidenceOf(reader store.Reader, frame review.Frame) (evidence review.Evidence, err error) {
 	step, err := reader.StepOfFrame(frame.ID)
-	if errors.Is(err, review.ErrStepMissing) {
-		return evidence, nil
-	}
-	if err != nil {
+	if err != nil || step.Number == 0 {
 		return evidence, err
 	}
 	evidence.Step = step

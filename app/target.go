@@ -52,12 +52,12 @@ func fileSource(path string) (review.Source, error) {
 		route := "/" + url.PathEscape(filepath.Base(path))
 		return review.Source{Kind: review.SourceFolder, Location: filepath.Dir(path), Route: route}, nil
 	default:
-		return contentSource(path, info)
+		return readImageSource(path, info)
 	}
 }
 
-// contentSource reads a file that is reviewed for what it holds now.
-func contentSource(path string, info fs.FileInfo) (review.Source, error) {
+// readImageSource reads a picture, which is reviewed as it is now.
+func readImageSource(path string, info fs.FileInfo) (review.Source, error) {
 	unknown := review.Fail(review.Invalid, "file_kind", "Path", path)
 	if !info.Mode().IsRegular() {
 		return review.Source{}, unknown
@@ -74,7 +74,7 @@ func contentSource(path string, info fs.FileInfo) (review.Source, error) {
 	if !strings.HasPrefix(http.DetectContentType(content), "image/") {
 		return review.Source{}, unknown
 	}
-	source, err := recognise(review.Upload{Name: info.Name(), Bytes: content})
+	source, err := imageSource(review.Upload{Name: info.Name(), Bytes: content})
 	source.Location = path
 	return source, err
 }

@@ -39,6 +39,14 @@ func (a *App) Workspace(ctx context.Context, actor review.Actor, taskID string) 
 	})
 }
 
+// TaskAt returns the task that the owner's shell means.
+func (a *App) TaskAt(ctx context.Context, actor review.Actor, where Whereabouts) (review.Task, error) {
+	if err := actor.AuthorizeOwner(); err != nil {
+		return review.Task{}, err
+	}
+	return taskAt(a.store.Read(ctx), where)
+}
+
 // CreateTask makes a task with its inbox, and with a source if a target is given.
 func (a *App) CreateTask(ctx context.Context, actor review.Actor, draft review.TaskDraft) (task review.Task, err error) {
 	if err := actor.AuthorizeOwner(); err != nil {

@@ -38,7 +38,7 @@ type Upload struct {
 
 // Attachment checks the upload. It also returns a picture if the bytes are one, whatever the file is called.
 func (u Upload) Attachment() (Attachment, *Image, error) {
-	attachment := Attachment{ID: NewID(), Name: fileName(u.Name), Type: http.DetectContentType(u.Bytes), Size: len(u.Bytes)}
+	attachment := Attachment{ID: NewID(), Name: u.SafeName(), Type: http.DetectContentType(u.Bytes), Size: len(u.Bytes)}
 	if Bytes(len(u.Bytes)) > MaxAttachment {
 		return attachment, nil, Fail(TooLarge, "attachment_too_large", "Name", attachment.Name, "Limit", MaxAttachment)
 	}
@@ -50,14 +50,14 @@ func (u Upload) Attachment() (Attachment, *Image, error) {
 	return attachment, &picture, err
 }
 
-// fileName keeps the end of a name, with its extension, and replaces what a path or a terminal would act on.
-func fileName(name string) string {
+// SafeName keeps the end of the upload's name, with its extension, and replaces what a path or a terminal would act on.
+func (u Upload) SafeName() string {
 	characters := []rune(strings.Map(func(r rune) rune {
 		if !unicode.IsPrint(r) || strings.ContainsRune(`<>:"|?*/`, r) {
 			return '_'
 		}
 		return r
-	}, path.Base(strings.ReplaceAll(name, `\`, "/"))))
+	}, path.Base(strings.ReplaceAll(u.Name, `\`, "/"))))
 	// Sixty characters are at most 240 bytes, which every file system takes.
 	return cmp.Or(strings.Trim(string(characters[max(0, len(characters)-60):]), ". "), "file")
 }

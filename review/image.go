@@ -28,11 +28,17 @@ type Image struct {
 // Size returns the picture's extent.
 func (i Image) Size() Size { return Size{Width: float64(i.Width), Height: float64(i.Height)} }
 
+// Extension returns the ending, with its dot, of a file that holds the picture.
+func (i Image) Extension() string { return "." + strings.TrimPrefix(i.Type, "image/") }
+
 // ErrImageMissing also answers an agent that asks for a picture it was not sent.
 var ErrImageMissing = Fail(NotFound, "image_missing")
 
 // decoding lets one picture be decoded at a time, since the largest take hundreds of megabytes.
 var decoding = make(chan struct{}, 1)
+
+// ModelSide is the longest side that models take without scaling a picture themselves.
+const ModelSide = 1568
 
 // manyPixels is a little more than a phone's photo has.
 const manyPixels = 13e6
@@ -62,9 +68,6 @@ func NewImage(data []byte) (Image, error) {
 	}
 	return picture, picture.decode(func(image.Image) error { return nil })
 }
-
-// SafeName returns the upload's name without its folders, and without what a terminal would act on.
-func (u Upload) SafeName() string { return fileName(u.Name) }
 
 // Picture is NewImage for a file, which its refusals name.
 func (u Upload) Picture() (Image, error) {

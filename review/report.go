@@ -12,10 +12,7 @@ type Report struct {
 }
 
 // ReportedNote is a sent note with all that became of it.
-type ReportedNote struct {
-	Thread
-	Proof Proof
-}
+type ReportedNote struct{ Thread }
 
 // Pictures returns the images of the note's target before and after. Either may be empty.
 func (n ReportedNote) Pictures() (before, after string) {

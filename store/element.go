@@ -8,15 +8,7 @@ import (
 
 // Elements lists what is known to be in a frame, with bounds in the frame's space.
 func (r Reader) Elements(frameID string) ([]review.Element, error) {
-	return decodeElements(r.q.FrameElements(r.ctx, frameID))
-}
-
-func decodeElements(encoded string, err error) (elements []review.Element, _ error) {
-	if err != nil {
-		return nil, orMissing(err, nil)
-	}
-	err = json.Unmarshal([]byte(encoded), &elements)
-	return elements, err
+	return decodeOptional[[]review.Element](r.q.FrameElements(r.ctx, frameID))
 }
 
 // SetScene gives a new frame its coordinate space and its elements.

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql"
 	"encoding/json"
 
 	"github.com/proofpin/proofpin/review"
@@ -28,11 +27,7 @@ func (r Reader) Mark(frameID, id string) (review.Mark, error) {
 // Marks lists the marks of a frame from the bottom up.
 func (r Reader) Marks(frameID string) ([]review.Mark, error) {
 	rows, err := r.q.Marks(r.ctx, frameID)
-	marks := make([]review.Mark, len(rows))
-	for i := 0; i < len(rows) && err == nil; i++ {
-		marks[i], err = markOf(rows[i])
-	}
-	return marks, err
+	return decodeEach(rows, err, markOf)
 }
 
 // CountOtherMarks counts the marks that share a frame with one.
@@ -76,7 +71,7 @@ func (t *Tx) markChanged(taskID string, mark review.Mark) error {
 
 // StampSheet records that a message carried a sheet, flattened as copyID unless that is empty.
 func (t *Tx) StampSheet(sheet review.Sheet, copyID string, messageID int64) error {
-	message := sql.NullInt64{Int64: messageID, Valid: true}
+	message := nullableMessage(messageID)
 	if sheet.Named {
 		if err := t.q.StampMarks(t.ctx, message, sheet.ID); err != nil {
 			return err

@@ -53,11 +53,6 @@ func (r Reader) NoteSentTo(taskID, sessionID string, number int) (review.Note, e
 	return r.Note(taskID, id)
 }
 
-// PendingNotes lists the notes of a task that wait for Send, by number.
-func (r Reader) PendingNotes(taskID string) ([]review.Note, error) {
-	return r.PendingBetween(taskID, 0, math.MaxInt)
-}
-
 // PendingBetween lists the pending notes with numbers from first up to, but without, before.
 func (r Reader) PendingBetween(taskID string, first, before int) ([]review.Note, error) {
 	return notesOf(r.q.PendingNotes(r.ctx, taskID, int64(first), int64(before)))
@@ -89,7 +84,7 @@ func (r Reader) CountPendingNotes(taskID string) (int, error) {
 
 // NotesOfMessage lists the notes that a message carried, by number.
 func (r Reader) NotesOfMessage(messageID int64) ([]review.Note, error) {
-	return notesOf(r.q.NotesOfMessage(r.ctx, sql.NullInt64{Int64: messageID, Valid: true}))
+	return notesOf(r.q.NotesOfMessage(r.ctx, nullableMessage(messageID)))
 }
 
 // NotesOfFrame lists the notes and follow-ups whose picture is a frame, by number.
@@ -141,7 +136,7 @@ func (t *Tx) MoveNote(note review.Note) error {
 
 // StampNote puts a note into a message. Message 0 makes it pending again.
 func (t *Tx) StampNote(note review.Note, messageID int64) error {
-	if err := t.q.StampNote(t.ctx, sql.NullInt64{Int64: messageID, Valid: messageID != 0}, note.ID); err != nil {
+	if err := t.q.StampNote(t.ctx, nullableMessage(messageID), note.ID); err != nil {
 		return err
 	}
 	if note.ParentID != "" {

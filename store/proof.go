@@ -2,9 +2,7 @@ package store
 
 import (
 	"cmp"
-	"database/sql"
 	"encoding/json"
-	"errors"
 	"time"
 
 	"github.com/proofpin/proofpin/review"
@@ -146,14 +144,4 @@ func (t *Tx) SaveLooks(noteID string, looks review.Looks) error {
 		return err
 	}
 	return t.q.SaveProofLooks(t.ctx, noteID, string(encoded))
-}
-
-func decodeOptional[T any](encoded string, err error) (value T, _ error) {
-	if errors.Is(err, sql.ErrNoRows) {
-		return value, nil
-	}
-	if err == nil {
-		err = json.Unmarshal([]byte(encoded), &value)
-	}
-	return value, err
 }

@@ -15,15 +15,6 @@ func sessionOf(row db.Session) (review.Session, error) {
 	return session, err
 }
 
-// decodeEach converts the rows of a query that hold JSON.
-func decodeEach[Row, Noun any](rows []Row, err error, decode func(Row) (Noun, error)) ([]Noun, error) {
-	nouns := make([]Noun, len(rows))
-	for i := 0; i < len(rows) && err == nil; i++ {
-		nouns[i], err = decode(rows[i])
-	}
-	return nouns, err
-}
-
 // Session returns a session of any task.
 func (r Reader) Session(id string) (review.Session, error) {
 	row, err := r.q.Session(r.ctx, id)

@@ -51,10 +51,10 @@ func (r Reader) Step(taskID string, number int) (review.Step, error) {
 	return steps[0], nil
 }
 
-// StepOfFrame returns the step that has a frame before or after it.
+// StepOfFrame returns the step that has a frame before or after it. Its number is 0 if there is none.
 func (r Reader) StepOfFrame(frameID string) (review.Step, error) {
 	row, err := r.q.StepOfFrame(r.ctx, nullable(frameID))
-	return stepOf(row), orMissing(err, review.ErrStepMissing)
+	return stepOf(row), orMissing(err, nil)
 }
 
 // FramesAround returns the nearest frames of earlier and of later steps, if there are any.
@@ -77,7 +77,7 @@ func (r Reader) StepElements(step review.Step) ([]review.Element, error) {
 	if step.Placed {
 		return r.Elements(step.Subject().ID)
 	}
-	return decodeElements(r.q.StepElements(r.ctx, step.TaskID, int64(step.Number)))
+	return decodeOptional[[]review.Element](r.q.StepElements(r.ctx, step.TaskID, int64(step.Number)))
 }
 
 // AddStep numbers and stores a step whose frames are stored, with its elements.

@@ -145,24 +145,3 @@ func explain(err error) error {
 		return err
 	}
 }
-
-// orMissing replaces "no rows" with the error of the noun that was looked for.
-func orMissing(err, missing error) error {
-	if errors.Is(err, sql.ErrNoRows) {
-		return missing
-	}
-	return err
-}
-
-// each converts the rows of a query.
-func each[Row, Noun any](rows []Row, convert func(Row) Noun) []Noun {
-	nouns := make([]Noun, len(rows))
-	for i, row := range rows {
-		nouns[i] = convert(row)
-	}
-	return nouns
-}
-
-func nullable(id string) sql.NullString {
-	return sql.NullString{String: id, Valid: id != ""}
-}

@@ -1,14 +1,12 @@
 package store
 
 import (
-	"database/sql"
-
 	"github.com/proofpin/proofpin/review"
 )
 
 // FollowedNotes lists the numbers of a message's notes that have a follow-up outside it.
 func (r Reader) FollowedNotes(messageID int64) ([]int64, error) {
-	return r.q.FollowedNotes(r.ctx, sql.NullInt64{Int64: messageID, Valid: true})
+	return r.q.FollowedNotes(r.ctx, nullableMessage(messageID))
 }
 
 // WithdrawMessage leaves a message only its typed text and attachments, which have nowhere to go back to.
@@ -32,7 +30,7 @@ func (t *Tx) WithdrawMessage(message review.Message) error {
 
 // unstampMarkup makes the marks and the added pictures of a message pending again.
 func (t *Tx) unstampMarkup(message review.Message) error {
-	id := sql.NullInt64{Int64: message.ID, Valid: true}
+	id := nullableMessage(message.ID)
 	marks, err := t.q.UnstampMarks(t.ctx, id)
 	for i := 0; i < len(marks) && err == nil; i++ {
 		err = t.markChanged(message.TaskID, review.Mark{ID: marks[i].ID, FrameID: marks[i].FrameID})

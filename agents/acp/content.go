@@ -15,12 +15,8 @@ import (
 	"github.com/proofpin/proofpin/review"
 )
 
-const (
-	// imageSide is the longest side that models take without scaling a picture themselves.
-	imageSide = 1568
-	// maxEmbedded is the largest text file that goes into the prompt itself.
-	maxEmbedded = 64 << 10
-)
+// maxEmbedded is the largest text file that goes into the prompt itself.
+const maxEmbedded = 64 << 10
 
 // blocksOf turns a message into a prompt: its Markdown, then its pictures, then its files.
 func (w *worker) blocksOf(ctx context.Context, message review.Message) ([]sdk.ContentBlock, error) {
@@ -54,14 +50,14 @@ func (w *worker) pictureBlock(ctx context.Context, picture review.Picture) (sdk.
 		return sdk.ContentBlock{}, err
 	}
 	if w.abilities.PromptCapabilities.Image {
-		image, err = image.Fit(imageSide)
+		image, err = image.Fit(review.ModelSide)
 		return sdk.ImageBlock(base64.StdEncoding.EncodeToString(image.Bytes), image.Type), err
 	}
 	name := image.ID
 	if picture.Number != 0 {
 		name = fmt.Sprint("note-", picture.Number)
 	}
-	return w.link(image.ID, name+"."+strings.TrimPrefix(image.Type, "image/"), image.Type, image.Bytes)
+	return w.link(image.ID, name+image.Extension(), image.Type, image.Bytes)
 }
 
 // link writes a file outside the project, where it stays for as long as the agent runs.

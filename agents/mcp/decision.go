@@ -48,7 +48,7 @@ func decisionTool() tool {
 		Name: "propose_decision",
 		Description: "Let people tune values with sliders, colours and choices, on HTML of yours or on an element of the running app. " +
 			"If they save and send it, the agreed values come as a note through wait_for_feedback.",
-		Annotations: &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)},
+		Annotations: addsOnly(),
 	}, proposeDecision)
 	control := decision.spec.InputSchema.(*jsonschema.Schema).Properties["controls"].Items
 	for _, value := range []*jsonschema.Schema{control.Properties["value"], control.Properties["options"].Items} {

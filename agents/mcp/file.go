@@ -40,12 +40,3 @@ func getFile(ctx context.Context, call call, input fileInput) (result, error) {
 func describeFile(file review.Attachment) string {
 	return fmt.Sprintf("File %s: %q, %d bytes.", file.ID, file.Name, file.Size)
 }
-
-// partOf returns one part of a long text, and says how to get the next.
-func partOf(parts []prompt.Part, number int, tool string) (string, error) {
-	part, number, err := choosePart(parts, number)
-	if number < len(parts) {
-		part.Markdown += fmt.Sprintf("\n\n---\nPart %d of %d. For more, call %s with part=%d.", number, len(parts), tool, number+1)
-	}
-	return part.Markdown, err
-}

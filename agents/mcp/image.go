@@ -31,8 +31,8 @@ func getImage(ctx context.Context, call call, input imageInput) (result, error) 
 		image, err = call.app.SentImage(ctx, call.agent, input.Image)
 	}
 	text := fmt.Sprintf("Image %s, %d×%d pixels.", image.ID, image.Width, image.Height)
-	if max(image.Width, image.Height) > imageSide {
-		text += fmt.Sprintf(" It is scaled here to %d on its longer side.", imageSide)
+	if max(image.Width, image.Height) > review.ModelSide {
+		text += fmt.Sprintf(" It is scaled here to %d on its longer side.", review.ModelSide)
 	}
 	return result{text: text, images: []review.Image{image}}, err
 }

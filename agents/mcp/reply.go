@@ -21,7 +21,7 @@ func replyTool() tool {
 		Name: "reply",
 		Description: "Answer a note. The person sees the reply at once, in the note's thread. It acknowledges the note's message. " +
 			"With status done, save your edit first: the page is checked, and you get a verdict, the changes and a new picture.",
-		Annotations: &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)},
+		Annotations: addsOnly(),
 	}, reply)
 }
 

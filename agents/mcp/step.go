@@ -27,7 +27,7 @@ func stepTool() tool {
 		Name: "add_step",
 		Description: "Record one thing that you did in the app, with screenshots and what you saw. " +
 			"The person sees it at once on the task's timeline, and can pin notes to it.",
-		Annotations: &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)},
+		Annotations: addsOnly(),
 	}, addStep)
 	step.prepare = readStepPictures
 	return step

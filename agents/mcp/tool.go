@@ -25,9 +25,6 @@ const (
 	dataKey  = "proofpin/data"
 )
 
-// imageSide is the longest side that models take without scaling a picture themselves.
-const imageSide = 1568
-
 // tools is every tool, in the order that agents see them.
 func tools() []tool {
 	return []tool{
@@ -40,6 +37,14 @@ func tools() []tool {
 		stepTool(),
 		decisionTool(),
 	}
+}
+
+// ToolNames lists the names of Proofpin's tools.
+func ToolNames() (names []string) {
+	for _, tool := range tools() {
+		names = append(names, tool.spec.Name)
+	}
+	return names
 }
 
 type tool struct {
@@ -89,6 +94,10 @@ func define[Input any](spec sdk.Tool, run func(context.Context, call, Input) (re
 
 func readOnly() *sdk.ToolAnnotations { return &sdk.ToolAnnotations{ReadOnlyHint: true} }
 
+func addsOnly() *sdk.ToolAnnotations {
+	return &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}
+}
+
 // integer also takes a number in quotes, which models often send.
 type integer int64
 
@@ -105,7 +114,7 @@ func (i *integer) UnmarshalJSON(text []byte) error {
 func (r result) encode(shell bool) (*sdk.CallToolResult, error) {
 	encoded := &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: r.text}}}
 	for _, image := range r.images {
-		fitted, err := image.Fit(imageSide)
+		fitted, err := image.Fit(review.ModelSide)
 		if err != nil {
 			return nil, err
 		}

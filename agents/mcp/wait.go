@@ -15,8 +15,8 @@ import (
 	"github.com/proofpin/proofpin/review/prompt"
 )
 
-// LongestWait is how long one call may wait. Clients give up at 60 seconds.
-const LongestWait = 45 * time.Second
+// longestWait is how long one call may wait. Clients give up at 60 seconds.
+const longestWait = 45 * time.Second
 
 // Patience is the input of every tool that waits.
 type Patience struct {
@@ -24,8 +24,8 @@ type Patience struct {
 }
 
 func (p Patience) duration() time.Duration {
-	if p.TimeoutSeconds == nil || *p.TimeoutSeconds > LongestWait.Seconds() {
-		return LongestWait
+	if p.TimeoutSeconds == nil || *p.TimeoutSeconds > longestWait.Seconds() {
+		return longestWait
 	}
 	return time.Duration(*p.TimeoutSeconds * float64(time.Second))
 }
@@ -113,15 +113,6 @@ func deliver(ctx context.Context, call call, delivery app.Delivery, number int) 
 		answer.images = append(answer.images, image)
 	}
 	return answer, nil
-}
-
-// choosePart returns a part by its number, where 0 means the first.
-func choosePart(parts []prompt.Part, number int) (prompt.Part, int, error) {
-	if number < 0 || number > len(parts) {
-		return prompt.Part{}, 0, review.Fail(review.NotFound, "part_missing", "Parts", len(parts))
-	}
-	number = max(number, 1)
-	return parts[number-1], number, nil
 }
 
 func heading(delivery app.Delivery, part, parts int) string {

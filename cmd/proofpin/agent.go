@@ -12,22 +12,28 @@ import (
 	"github.com/proofpin/proofpin/views"
 )
 
-// sessionFlags choose the session that a command acts in.
-type sessionFlags struct {
-	Task    string `placeholder:"ID" help:"The task. The default is that of the current folder."`
-	Session string `env:"PROOFPIN_SESSION" placeholder:"ID" help:"The session. The default is the task's inbox."`
+// taskFlag chooses the task of a command.
+type taskFlag struct {
+	Task string `placeholder:"ID" help:"The task. The default is that of the current folder."`
 }
 
-func (f sessionFlags) whereabouts() (app.Whereabouts, error) {
+func (f taskFlag) whereabouts() (app.Whereabouts, error) {
 	folder, err := os.Getwd()
 	if err == nil {
 		folder, err = filepath.EvalSymlinks(folder)
 	}
-	return app.Whereabouts{Folder: folder, TaskID: f.Task, SessionID: f.Session}, err
+	return app.Whereabouts{Folder: folder, TaskID: f.Task}, err
+}
+
+// sessionFlags choose the session that a command acts in.
+type sessionFlags struct {
+	taskFlag
+	Session string `env:"PROOFPIN_SESSION" placeholder:"ID" help:"The session. The default is the task's inbox."`
 }
 
 func (f sessionFlags) client(db database) (mcp.Client, error) {
 	where, err := f.whereabouts()
+	where.SessionID = f.Session
 	return mcp.Client{
 		Where: where, Version: version(), Explain: views.InEnglish,
 		Find: func() (string, string, error) {
@@ -61,8 +67,8 @@ func agentCommand(db database) []string {
 	return words
 }
 
-// hosting returns how the agents that this server runs are started, and how they reach its tools.
-func hosting(db database, server announcement, options openCommand) acp.Config {
+// agentConfig returns how the agents that this server runs are started, and how they reach its tools.
+func agentConfig(db database, server announcement, options openCommand) acp.Config {
 	command := agentCommand(db)
 	if self, err := os.Executable(); err == nil {
 		command[0] = self

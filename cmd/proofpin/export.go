@@ -29,7 +29,7 @@ func (e exportCommand) Run(ctx context.Context, db database) error {
 	if _, err := os.Stat(string(db)); err != nil {
 		return review.Fail(review.NotFound, "file_missing", "Path", db)
 	}
-	where, err := sessionFlags{Task: e.Task}.whereabouts()
+	where, err := e.whereabouts()
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func writeMarkdown(ctx context.Context, report review.Report, path string) error
 	}
 	folder := strings.TrimSuffix(path, filepath.Ext(path)) + "-pictures"
 	text, err := views.ExportMarkdown(ctx, report, func(image review.Image) (string, error) {
-		name := fileNameOf(image)
+		name := image.ID + image.Extension()
 		err := errors.Join(os.MkdirAll(folder, 0o755), os.WriteFile(filepath.Join(folder, name), image.Bytes, 0o644))
 		return url.PathEscape(filepath.Base(folder)) + "/" + name, err
 	})
@@ -88,8 +88,4 @@ func wrote(path string, err error) error {
 		_, err = fmt.Println(path)
 	}
 	return err
-}
-
-func fileNameOf(image review.Image) string {
-	return image.ID + "." + strings.TrimPrefix(image.Type, "image/")
 }

@@ -22,40 +22,32 @@ type owner struct {
 }
 
 func (o owner) post(ctx context.Context, path string, form url.Values) (string, error) {
-	var text strings.Builder
-	err := o.ask(ctx, http.MethodPost, path, form, &text)
-	return text.String(), err
+	return o.ask(ctx, http.MethodPost, path, form)
 }
 
-// ask sends a form, in the query if the method is GET, and copies the answer.
-func (o owner) ask(ctx context.Context, method, path string, form url.Values, answer io.Writer) error {
+// ask sends a form, in the query if the method is GET, and returns the answer.
+func (o owner) ask(ctx context.Context, method, path string, form url.Values) (string, error) {
 	address, body := o.server.Local+views.Root+path, form.Encode()
 	if method == http.MethodGet {
 		address, body = address+"?"+body, ""
 	}
 	request, err := http.NewRequestWithContext(ctx, method, address, strings.NewReader(body))
 	if err != nil {
-		return err
+		return "", err
 	}
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	request.Header.Set("Accept", "text/plain")
 	request.AddCookie(&http.Cookie{Name: handlers.SignInCookie(o.keys.Instance()), Value: o.keys.OwnerToken()})
 	response, err := mcp.Loopback.RoundTrip(request)
 	if err != nil {
-		return review.Fail(review.Unavailable, "server_unreachable", "Cause", err)
+		return "", review.Fail(review.Unavailable, "server_unreachable", "Cause", err)
 	}
 	defer response.Body.Close()
+	answer, err := io.ReadAll(response.Body)
 	if response.StatusCode != http.StatusOK {
-		reason, _ := io.ReadAll(response.Body)
-		return errors.New(string(reason))
+		return "", errors.New(string(answer))
 	}
-	_, err = io.Copy(answer, response.Body)
-	return err
-}
-
-// taskFlag chooses the task of one of the owner's commands.
-type taskFlag struct {
-	Task string `placeholder:"ID" help:"The task. The default is that of the current folder."`
+	return string(answer), err
 }
 
 // find returns the running server, and the path of the task in it.
@@ -64,11 +56,11 @@ func (f taskFlag) find(ctx context.Context, db database) (owner, string, error) 
 	if err != nil {
 		return owner{}, "", err
 	}
-	where, err := sessionFlags{Task: f.Task}.whereabouts()
+	where, err := f.whereabouts()
 	if err != nil {
 		return owner{}, "", err
 	}
-	as, page := owner{server: server, keys: keys}, &strings.Builder{}
-	err = as.ask(ctx, http.MethodGet, "/find", url.Values{"folder": {where.Folder}, "task": {where.TaskID}}, page)
-	return as, strings.TrimPrefix(page.String(), views.Root), err
+	as := owner{server: server, keys: keys}
+	page, err := as.ask(ctx, http.MethodGet, "/find", url.Values{"folder": {where.Folder}, "task": {where.TaskID}})
+	return as, strings.TrimPrefix(page, views.Root), err
 }

@@ -52,7 +52,7 @@ func serve(ctx context.Context, db database, options openCommand) (err error) {
 	}
 
 	application := app.New(data, keys, folder)
-	if err := application.RecoverRuns(ctx); err != nil {
+	if err := application.Recover(ctx); err != nil {
 		return err
 	}
 	bundles, err := options.newBundles(application, door)
@@ -85,7 +85,7 @@ func serve(ctx context.Context, db database, options openCommand) (err error) {
 	if err := db.announce(running); err != nil {
 		return err
 	}
-	agents, err := acp.Start(ctx, application, hosting(db, running, options))
+	agents, err := acp.Start(ctx, application, agentConfig(db, running, options))
 	if err != nil {
 		return err
 	}

@@ -77,7 +77,7 @@ func (f toolFlags) print(answer mcp.Answer) error {
 		keep("files", "File", file.ID, file.ID+"-"+file.Name, file.Bytes)
 	}
 	for _, image := range answer.Images {
-		keep("images", "Image", image.ID, fileNameOf(image), image.Bytes)
+		keep("images", "Image", image.ID, image.ID+image.Extension(), image.Bytes)
 	}
 	if err := errors.Join(failures...); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -84,17 +85,10 @@ func describeDifference(d review.Difference) string {
 	case review.InText:
 		old, now = strconv.Quote(redact(old)), strconv.Quote(redact(now))
 	case review.InStyle:
-		old, now = orNothing(old), orNothing(now)
+		old, now = cmp.Or(old, "(none)"), cmp.Or(now, "(none)")
 	}
 	if d.Part != "" {
 		now += " (in " + d.Part + ")"
 	}
 	return d.Name + " " + old + " → " + now
-}
-
-func orNothing(value string) string {
-	if value == "" {
-		return "(none)"
-	}
-	return value
 }

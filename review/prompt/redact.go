@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/proofpin/proofpin/review"
 )
 
 var (
@@ -40,3 +42,6 @@ func secret(match string) bool {
 	// A value may itself be an address, as in ?next=/reset?token=….
 	return secretName().MatchString(name) || secretValue().MatchString(value) || redact(value) != value
 }
+
+// Route returns a page's route without the values that look secret, for anything that leaves Proofpin.
+func Route(page review.Page) string { return redact(page.Route) }

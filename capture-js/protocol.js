@@ -46,7 +46,7 @@
  */
 
 /**
- * A message whose type has a colon, such as `tune:apply`, belongs to the module named before it. That module's folder
+ * A message whose type has a colon, such as `tune:styles`, belongs to the module named before it. That module's folder
  * has the types.
  * @typedef {CoreToPage & import("./rewind/protocol.js").ToPage & import("./tune/protocol.js").ToPage & import("./proof/protocol.js").ToPage} ToPage
  * @typedef {CoreToChrome & import("./rewind/protocol.js").ToChrome & import("./tune/protocol.js").ToChrome & import("./proof/protocol.js").ToChrome} ToChrome

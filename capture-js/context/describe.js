@@ -2,7 +2,7 @@ import { computeAccessibleName, getRole } from "dom-accessibility-api";
 import { boundsOf, rounded } from "../dom/geometry.js";
 import { shorten, squeeze, textOf } from "../dom/text.js";
 import { htmlOf } from "./html.js";
-import { isSecretField, withoutSecrets } from "./secrets.js";
+import { isSecretField, shownValue, withoutSecrets } from "./secrets.js";
 import { labelOf, selectorOf } from "./selector.js";
 import { stylesOf } from "./styles.js";
 
@@ -45,10 +45,7 @@ function nameOf(element) {
 
 /** @param {Element} element */
 function shownText(element) {
-  if (element.matches("input,textarea")) {
-    const { value, type } = /** @type {HTMLInputElement} */ (element);
-    return isSecretField(element) || /^(checkbox|radio|file)$/.test(type) ? "" : value;
-  }
+  if (element.matches("input,textarea")) return shownValue(element);
   // innerText knows what is hidden, but reads all of a large element to say so.
   const small = element.getElementsByTagName("*").length < 500;
   // biome-ignore lint/performance/useDomNodeTextContent: the agent is told what is shown.

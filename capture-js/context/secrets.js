@@ -33,3 +33,12 @@ export const isSecretField = (element) =>
     `input:is([type=password i],[type=hidden i],[autocomplete*=password i],[autocomplete*=one-time-code i],
     [autocomplete*=cc- i],[name*=passw i],[id*=passw i])`,
   );
+
+/**
+ * The value that a field shows as text, unless it is a secret.
+ * @param {Element} field
+ */
+export function shownValue(field) {
+  const { value, type } = /** @type {HTMLInputElement} */ (field);
+  return isSecretField(field) || /^(checkbox|radio|file)$/.test(type) ? "" : value;
+}

@@ -1,4 +1,4 @@
-import { shorten } from "../dom/text.js";
+import { hasOwnText, shorten } from "../dom/text.js";
 import { styleOf } from "../dom/tree.js";
 import { withoutSecrets } from "./secrets.js";
 
@@ -17,9 +17,7 @@ const UNREMARKABLE =
  */
 export function stylesOf(element) {
   const style = styleOf(element);
-  const hasText =
-    element.matches("input,select,textarea,button,a") ||
-    [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
+  const hasText = element.matches("input,select,textarea,button,a") || hasOwnText(element);
   const names = [
     ...(hasText ? TYPE : []),
     ...BOX,

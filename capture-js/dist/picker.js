@@ -1,1 +1,1 @@
-import{la as r}from"./chunk-6JJF77U3.js";import"./chunk-BU5LCZRH.js";export{r as start};
+import{fa as r}from"./chunk-T4FBIO2Y.js";import"./chunk-MVSX2VB2.js";export{r as start};

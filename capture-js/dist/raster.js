@@ -1,1 +1,1 @@
-import{ia as r}from"./chunk-6JJF77U3.js";import"./chunk-BU5LCZRH.js";export{r as rasterize};
+import{$ as r}from"./chunk-T4FBIO2Y.js";import"./chunk-MVSX2VB2.js";export{r as rasterize};

@@ -1,4 +1,5 @@
 import { boundsOf, holds, intoFrames } from "./geometry.js";
+import { hasOwnText } from "./text.js";
 import { innerRoot, isOurs, rootOf, styleOf } from "./tree.js";
 
 /** Set on frames that cannot be read, while they are made to let the pointer through. */
@@ -48,8 +49,7 @@ function isVeil(element, below) {
 function showsItself(element) {
   if (isOurs(element) || !element.checkVisibility({ opacityProperty: true })) return false;
   if (element.matches(CONTENT) || showsItsBox(element)) return true;
-  const written = [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
-  return written || !!innerRoot(element);
+  return hasOwnText(element) || !!innerRoot(element);
 }
 
 /** @param {Element} element */

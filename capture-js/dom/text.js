@@ -78,3 +78,10 @@ export function flatten(nodes) {
     },
   };
 }
+
+/**
+ * Whether an element has words of its own, beside those of its children.
+ * @param {Element} element
+ */
+export const hasOwnText = (element) =>
+  [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());

@@ -5,7 +5,9 @@ import { Survey } from "../anchors/survey.js";
 import { guardsOf } from "../bridge/gate.js";
 import { holds } from "../dom/geometry.js";
 import { allRoots } from "../dom/tree.js";
-import { add, host, layer, place, raise, remove } from "../overlay/layer.js";
+import { sleep } from "../dom/wait.js";
+import { host, layer, place, raise, remove } from "../overlay/layer.js";
+import { addMarkerButton, labelMarkerButton } from "./button.js";
 import { clippersOf, firstLineIn, isBareText, isCovered, spotFor, visiblePart } from "./spot.js";
 import { PageWatch } from "./watch.js";
 
@@ -70,10 +72,10 @@ export class Board {
     if (this.#searching) return;
     this.#searching = true;
     try {
-      for (await pause(0); this.#stale && this.#watch; ) {
+      for (await sleep(); this.#stale && this.#watch; ) {
         this.#stale = false;
         // A page that never stops changing gives at most a tenth of its time to the search.
-        await pause(Math.max(SETTLE_MS, 9 * (await this.#search())));
+        await sleep(Math.max(SETTLE_MS, 9 * (await this.#search())));
       }
     } finally {
       this.#searching = false;
@@ -99,7 +101,7 @@ export class Board {
       if (performance.now() - since < SLICE_MS) continue;
       worked += performance.now() - since;
       this.#moved();
-      await pause(0);
+      await sleep();
       if (pins !== this.#pins) return 0;
       since = performance.now();
     }
@@ -117,11 +119,8 @@ export class Board {
       pin.button = undefined;
       return;
     }
-    const { number, sent } = pin.marker;
-    pin.button ??= Object.assign(add("button", "marker"), { type: "button", hidden: true });
-    pin.button.classList.toggle("sent", sent);
-    pin.button.textContent = pin.button.dataset.proofpinMarker = `${number}`;
-    pin.button.ariaLabel = this.#link.markerLabel.replace("{number}", `${number}`);
+    pin.button ??= Object.assign(addMarkerButton(), { hidden: true });
+    labelMarkerButton(pin.button, pin.marker, this.#link.markerLabel);
   }
 
   #moved = () => {
@@ -179,6 +178,3 @@ export class Board {
     if (event.type === "click") this.#link.send("marker", { id: pin.marker.id });
   };
 }
-
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,6 +1,7 @@
 import { boundsOfFound, findAnchor } from "../anchors/find.js";
 import { samePage } from "../anchors/route.js";
 import { centreOf, holds, viewportOf } from "../dom/geometry.js";
+import { sleep } from "../dom/wait.js";
 import { raise } from "../overlay/layer.js";
 import { Outline } from "../overlay/outline.js";
 
@@ -23,7 +24,7 @@ export async function reveal(anchor, route) {
   for (const deadline = performance.now() + PATIENCE_MS; ; ) {
     found = samePage(anchor.page.route, route()) ? findAnchor(document, anchor) : undefined;
     if (found) break;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await sleep(RETRY_MS);
     if (turn !== latest || performance.now() > deadline) return;
   }
 

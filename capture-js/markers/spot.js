@@ -5,7 +5,7 @@ import { lineage, styleOf } from "../dom/tree.js";
 
 /** @typedef {import("../protocol.js").Point} Point */
 
-export const MARKER_SIZE = 24;
+const MARKER_SIZE = 24;
 
 /**
  * Returns the ancestors that cut off what overflows them.

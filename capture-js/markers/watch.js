@@ -1,6 +1,16 @@
 import { EDITS, isOurDoing } from "../dom/tree.js";
 
 const MOVES = ["scroll", "load", "transitionend", "animationend"];
+const HYDRATION_MS = 3000;
+
+/** A framework that is still hydrating would trip over what we add. A page that never finishes gets it anyway. */
+export async function hydrated() {
+  if (document.readyState === "complete") return;
+  await new Promise((resolve) => {
+    addEventListener("load", resolve);
+    setTimeout(resolve, HYDRATION_MS);
+  });
+}
 
 /** Reports when the things in a page may have moved or changed. It costs nothing while the page is still. */
 export class PageWatch {

@@ -5,6 +5,7 @@ import { Survey } from "../anchors/survey.js";
 import { describe } from "../context/describe.js";
 import { originOf } from "../context/origin.js";
 import { boundsOf, grow, overlap, rounded, union, viewportOf } from "../dom/geometry.js";
+import { sleep } from "../dom/wait.js";
 import { rasterize } from "../raster/index.js";
 
 /**
@@ -15,7 +16,8 @@ import { rasterize } from "../raster/index.js";
  * @property {{range: Range, quote: string}} [text]
  */
 
-const MARGIN = 24;
+/** How much of the page a picture shows around its target. */
+export const MARGIN = 24;
 const LARGE_PAGE = 1000;
 
 // Counting from the time keeps picks distinct across page loads.
@@ -34,7 +36,7 @@ export async function capture(link, target, since, survey = new Survey()) {
     if (pick === picks) link.send("picked", { pick, anchor });
   });
   // The draft opens before the drawing starts, unless a source map has to be fetched first.
-  await Promise.race([told, new Promise((resolve) => setTimeout(resolve))]);
+  await Promise.race([told, sleep()]);
   // The chrome shares this thread, so it is given a frame before a drawing that is long enough to notice.
   if (survey.content(document).leaves.length > LARGE_PAGE) {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -57,26 +59,40 @@ export async function capture(link, target, since, survey = new Survey()) {
  * @returns {import("../protocol.js").Anchor}
  */
 function anchorOf({ kind, elements, region, text }, route, survey) {
-  const viewport = viewportOf(document);
   const passage = text && passageOf(text.range, text.quote, document);
   const rects = passage?.rects.length ? passage.rects : elements.map((element) => boundsOf(element, document));
   const bounds = rounded(region ?? union(rects));
-  const seen = overlap(grow(bounds, MARGIN), viewport);
   return {
     kind,
-    page: {
-      route,
-      title: document.title,
-      viewport: { width: viewport.width, height: viewport.height },
-      scroll: { x: scrollX, y: scrollY },
-      density: devicePixelRatio,
-    },
+    page: pageAt(route),
     bounds,
-    clip: region ? bounds : seen?.width && seen.height ? seen : viewport,
+    clip: region ? bounds : clipAround(bounds),
     elements: elements.map((element) => ({
       ...describe(element, document),
       locator: locatorOf(element, document, survey),
     })),
     text: passage,
   };
+}
+
+/**
+ * @param {string} route
+ * @returns {import("../protocol.js").Page}
+ */
+export const pageAt = (route) => ({
+  route,
+  title: document.title,
+  viewport: { width: innerWidth, height: innerHeight },
+  scroll: { x: scrollX, y: scrollY },
+  density: devicePixelRatio,
+});
+
+/**
+ * What a picture of a target shows: the whole viewport if the target is out of sight.
+ * @param {import("../protocol.js").Rect} bounds
+ */
+export function clipAround(bounds) {
+  const viewport = viewportOf(document);
+  const seen = overlap(grow(bounds, MARGIN), viewport);
+  return seen?.width && seen.height ? seen : viewport;
 }

@@ -9,8 +9,9 @@ import { Outline } from "../overlay/outline.js";
 import { capture } from "./capture.js";
 import { ElementTool } from "./element.js";
 import { Groundwork } from "./groundwork.js";
-import { adopt, disarmFocus, holdStill } from "./hold.js";
+import { disarmFocus, holdStill } from "./hold.js";
 import { RegionTool } from "./region.js";
+import { adopt } from "./restyle.js";
 import { TextTool } from "./text.js";
 
 /**
@@ -21,7 +22,7 @@ import { TextTool } from "./text.js";
  * @property {string} css Declarations that every element gets while the tool is in use.
  * @property {() => void} [begin]
  * @property {(point: Point, event: PointerEvent) => void} down
- * @property {(point: Point, pressed: boolean) => void} move
+ * @property {(point: Point) => void} move
  * @property {(point: Point, event: PointerEvent) => void} up
  * @property {() => void} cancel The browser took the gesture, to scroll.
  * @property {(event: KeyboardEvent) => void} key
@@ -194,7 +195,7 @@ export class Session {
 
   /** Hit testing waits for the frame, however often the pointer reports. */
   #follow() {
-    if (this.#moved && this.#pointer && !this.picked) this.#tool?.move(this.#pointer, this.#pressed);
+    if (this.#moved && this.#pointer && !this.picked) this.#tool?.move(this.#pointer);
     this.#moved = false;
   }
 

@@ -1,7 +1,7 @@
 // Reads how a picked target looks. It is part of every capture, so it stays apart from the code that checks.
 import { boundsOf, union } from "../dom/geometry.js";
 import { layer } from "../overlay/layer.js";
-import { unstyled } from "../picker/hold.js";
+import { unstyled } from "../picker/restyle.js";
 import { handlesOf, pickedParts } from "./handles.js";
 import { lookOf } from "./look.js";
 import { isTuned } from "./states.js";

@@ -11,7 +11,7 @@ import { trailOf } from "./trail.js";
 /**
  * @import {Anchor, Rect} from "../protocol.js"
  * @import {Part} from "./look.js"
- * @import {Check, Handle, Handles} from "./protocol.js"
+ * @import {Handles} from "./protocol.js"
  */
 
 const MOST_PARTS = 16;

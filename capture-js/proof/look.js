@@ -1,11 +1,12 @@
 // Reads how a target is drawn. The server compares two looks.
-import { isSecretField } from "../context/secrets.js";
+import { shownValue } from "../context/secrets.js";
 import { labelOf } from "../context/selector.js";
+import { drivenBy } from "../dom/animation.js";
 import { boundsOf, grow, outOfFrames, overlap } from "../dom/geometry.js";
 import { squeeze } from "../dom/text.js";
 import { childrenOf, innerRoot, rootOf, viewOf } from "../dom/tree.js";
 import { digest } from "./digest.js";
-import { abridged, backdropOf, drivenBy, RESTLESS, traitsOf } from "./traits.js";
+import { abridged, backdropOf, RESTLESS, traitsOf } from "./traits.js";
 
 /**
  * @import {Rect} from "../protocol.js"
@@ -134,10 +135,7 @@ function sweepOf(element) {
 
 /** @param {Element} element */
 export function ownText(element) {
-  if (element.matches("input,textarea,select")) {
-    const { value, type } = /** @type {HTMLInputElement} */ (element);
-    return isSecretField(element) || /^(checkbox|radio|file)$/.test(type) ? "" : value;
-  }
+  if (element.matches("input,textarea,select")) return shownValue(element);
   const nodes = [...(innerRoot(element)?.childNodes ?? []), ...element.childNodes];
   // Frameworks split a sentence into nodes as they please.
   return squeeze(nodes.map((node) => (node.nodeType === 3 ? node.nodeValue : node.nodeType === 1 ? " " : "")).join(""));

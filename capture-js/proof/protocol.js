@@ -26,7 +26,7 @@
  * @typedef {object} Handles
  * @property {Handle[]} parts
  * @property {Handle} [parent]
- * @property {Rect} [lead] Where the first part that is not shallow was.
+ * @property {Rect} [lead] Where the first part was.
  * @property {number[][]} [scrolled] For each scrolled ancestor: how far up it is, and its offsets.
  * @property {Record<string, Handle>} [states] What was hovered or had the focus.
  * @property {import("./settle.js").Loaded} [loaded]

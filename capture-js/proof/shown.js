@@ -2,7 +2,7 @@
 import { samePage } from "../anchors/route.js";
 import { Survey } from "../anchors/survey.js";
 import { overlap, viewportOf } from "../dom/geometry.js";
-import { allRoots } from "../dom/tree.js";
+import { allRoots, EDITS } from "../dom/tree.js";
 import { layer } from "../overlay/layer.js";
 import { holdStill } from "../picker/hold.js";
 import { finishAnimations, settle } from "./settle.js";
@@ -76,7 +76,7 @@ export class Lookout {
       .filter(({ askedAt }) => updates || askedAt < 0);
     this.#observer.disconnect();
     if (!this.#waiting.length) return;
-    this.#observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+    this.#observer.observe(document, EDITS);
     this.#stir();
   }
 

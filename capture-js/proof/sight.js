@@ -3,6 +3,7 @@ import { describe } from "../context/describe.js";
 import { boundsOf, grow, overlap, rounded, union, viewportOf } from "../dom/geometry.js";
 import { textNodes } from "../dom/text.js";
 import { allRoots } from "../dom/tree.js";
+import { MARGIN } from "../picker/capture.js";
 import { rasterize } from "../raster/index.js";
 import { lookOf } from "./look.js";
 import { pause } from "./settle.js";
@@ -14,7 +15,6 @@ import { computedValues } from "./values.js";
  * @import {Target} from "./target.js"
  */
 
-const MARGIN = 24;
 const RUNNING_TIME = /\d:\d\d:\d\d|^\s*\d\d?:\d\d\s*$|\d ?s(ec\w*)?( ago| left|\s*$)/;
 
 /**

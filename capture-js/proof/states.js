@@ -1,8 +1,8 @@
 // A note can be made while something is hovered or has the focus. The picker flags those elements, and makes the page's
 // rules follow the flags. A check raises the same flags.
 import { allRoots, lineage } from "../dom/tree.js";
+import { STATES } from "../picker/hold.js";
 
-const STATES = ["hover", "focus-within", "focus-visible", "focus"];
 const INHERITED = /hover|within/;
 
 /** @param {string} state */

@@ -7,9 +7,9 @@ import { selected } from "./handles.js";
 import { follow, isLeftoverTwin } from "./trail.js";
 
 /**
- * @import {Anchor, Rect} from "../protocol.js"
+ * @import {Rect} from "../protocol.js"
  * @import {Part} from "./look.js"
- * @import {Check, Handle, Handles} from "./protocol.js"
+ * @import {Check, Handle} from "./protocol.js"
  */
 
 /**

@@ -91,9 +91,3 @@ export function backdropOf(element) {
   const painted = lineage(element, document).find((each) => styleOf(each).backgroundColor !== CLEAR);
   return painted === element ? undefined : painted ? styleOf(painted).backgroundColor : CLEAR;
 }
-
-/** The properties that an element's animations drive. @param {Animation[]} animations */
-export const drivenBy = (animations) =>
-  animations
-    .flatMap(({ effect }) => /** @type {KeyframeEffect} */ (effect).getKeyframes().flatMap(Object.keys))
-    .map((name) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`));

@@ -1,6 +1,8 @@
 // Plans the copy of the page: what matters to the region in full, and empty boxes of the right size for the rest.
+
+import { isOurs } from "../dom/tree.js";
 import { placeItems, thinOut } from "./crowds.js";
-import { boxOf, isElement, isOurs, matches, renderedChildren, SVG, styleOf } from "./dom.js";
+import { boxOf, isElement, matches, renderedChildren, SVG, styleOf } from "./dom.js";
 import { shadowRootOf } from "./early.js";
 import { collapsedMargin, holdLayout, isUnscaled, pinSize, sitsInFlow } from "./sizes.js";
 

@@ -9,9 +9,6 @@ export const SVG = "http://www.w3.org/2000/svg";
 /** @param {Node} node @returns {node is Element} */
 export const isElement = (node) => node.nodeType === 1;
 
-/** @param {Element} element */
-export const isOurs = (element) => element.hasAttribute("data-proofpin");
-
 /** @param {Element} element @param {string | null} [pseudo] */
 export const styleOf = (element, pseudo) => getComputedStyle(element, pseudo);
 

@@ -1,3 +1,4 @@
+import { bytesOf } from "./bytes.js";
 import { draw } from "./draw.js";
 import { Job } from "./job.js";
 import { drawsFaithfully } from "./support.js";
@@ -34,18 +35,10 @@ export async function rasterize(clip, page = document) {
   /** @param {(job: Job) => Promise<HTMLCanvasElement>} painter */
   async function attempt(painter) {
     const job = new Job(page, aligned, density, []);
-    const png = pngOf(await painter(job));
+    const png = bytesOf(await painter(job));
+    if (!png.byteLength) throw new Error("The browser could not make a picture of this size.");
     return { png, undrawn: job.undrawn.sort((a, b) => a.label.localeCompare(b.label)) };
   }
   const slowly = async () => attempt((await import("./fallback.js")).drawSlowly);
   return drawsFaithfully() ? attempt(draw).catch(slowly) : slowly();
-}
-
-/** `toBlob` waits for the page to be idle, which can take a second. @param {HTMLCanvasElement} canvas */
-function pngOf(canvas) {
-  const text = atob(canvas.toDataURL().split(",")[1]);
-  if (!text) throw new Error("The browser could not make a picture of this size.");
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes.buffer;
 }

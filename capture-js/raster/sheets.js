@@ -1,4 +1,6 @@
 // Reads the rules that apply now. Scripts edit sheets without notice, so a page that is in use is read anew each time.
+
+import { sleep } from "../dom/wait.js";
 import { CSS_URL, refetch, resolve } from "./assets.js";
 import { owners } from "./selectors.js";
 
@@ -71,14 +73,14 @@ async function download(url, importers = []) {
   } catch {
     // A sheet that cannot be reached at all, as when working offline, did not style the page either.
     const reachable = await refetch(url, "no-cors").then(Boolean, (error) => error.name === "TimeoutError");
-    await new Promise((next) => setTimeout(next));
+    await sleep();
     return reachable || blocked ? null : [];
   } finally {
     removeEventListener("securitypolicyviolation", noteBlock);
   }
 }
 
-/** @param {Job} job @param {Document | ShadowRoot} scope @returns {Rules} */
+/** @param {Pick<Job, "view" | "page">} job @param {Document | ShadowRoot} scope @returns {Rules} */
 export function readRules({ view, page }, scope) {
   /** @type {Rules} */
   const found = { rules: [], fonts: [], unread: [] };

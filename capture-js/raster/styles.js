@@ -1,4 +1,6 @@
 // Styles the copy: with the page's own rules where they can do it, and with computed values where they cannot.
+
+import { drivenBy } from "../dom/animation.js";
 import { CSS_URL, embedImages } from "./assets.js";
 import { SVG, styleOf, valuesOf } from "./dom.js";
 import { Selectors } from "./selectors.js";
@@ -56,11 +58,7 @@ export function freezeAnimations({ page }, { copies, shadowRoots }) {
     const effect = /** @type {KeyframeEffect} */ (animation.effect);
     const copy = effect.target && copies.get(effect.target);
     if (!copy) continue;
-    const names = effect
-      .getKeyframes()
-      .flatMap(Object.keys)
-      .filter((name) => !/^(offset|computedOffset|easing|composite)$/.test(name))
-      .map((name) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`));
+    const names = drivenBy([animation]).filter((name) => !/^(offset|computed-offset|easing|composite)$/.test(name));
     // Browsers leave custom properties out of the keyframes of CSS animations, so take what those usually drive.
     pin(copy, effect.pseudoElement ?? "", names.length ? names : ["background-image", "transform", "opacity"]);
   }

@@ -1,4 +1,5 @@
-import { boxOf, isElement, isOurs, renderedChildren, styleOf, touches } from "./dom.js";
+import { isOurs } from "../dom/tree.js";
+import { boxOf, isElement, renderedChildren, styleOf, touches } from "./dom.js";
 import { shadowRootOf } from "./early.js";
 import { selectorFor } from "./sheets.js";
 

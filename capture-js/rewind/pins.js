@@ -1,7 +1,8 @@
 // Shows the notes of the moment that is paused. The frame is as it was, so each is where it was put.
 import { holds } from "../dom/geometry.js";
+import { addMarkerButton, labelMarkerButton } from "../markers/button.js";
 import { spotFor } from "../markers/spot.js";
-import { add, place, remove } from "../overlay/layer.js";
+import { place, remove } from "../overlay/layer.js";
 import { Outline } from "../overlay/outline.js";
 
 /** @typedef {import("../protocol.js").Marker & {anchor: import("./protocol.js").Still}} Marker */
@@ -31,12 +32,11 @@ export class Pins {
     /** @type {import("../protocol.js").Point[]} */
     const taken = [];
     const here = this.markers.filter(({ anchor }) => anchor.moment?.time === time);
-    this.#buttons = here.map(({ id, number, sent, anchor }) => {
-      const button = Object.assign(add("button", sent ? "marker sent" : "marker"), { type: "button" });
-      button.textContent = button.dataset.proofpinMarker = `${number}`;
-      button.ariaLabel = this.#link.markerLabel.replace("{number}", `${number}`);
-      button.onclick = () => this.#link.send("marker", { id });
-      const spot = spotFor(anchor.bounds, taken);
+    this.#buttons = here.map((marker) => {
+      const button = addMarkerButton();
+      labelMarkerButton(button, marker, this.#link.markerLabel);
+      button.onclick = () => this.#link.send("marker", { id: marker.id });
+      const spot = spotFor(marker.anchor.bounds, taken);
       taken.push(spot);
       place(button, spot);
       return button;

@@ -1,4 +1,6 @@
 // The player's page. It speaks to the chrome as a live page does, and the chrome sizes its frame to what is played.
+
+import { sleep } from "../dom/wait.js";
 import { post, receive } from "../protocol.js";
 import { Pins } from "./pins.js";
 import { Pointing } from "./pointing.js";
@@ -44,11 +46,8 @@ export function startPlayer({ kind = "", chrome = "", media = "" }) {
     missed: [],
   };
   dress();
-  /** @type {(events: string) => void} */
-  let hand = () => {};
-  const handed = new Promise((resolve) => {
-    hand = resolve;
-  });
+  /** @type {PromiseWithResolvers<string>} */
+  const { promise: handed, resolve: hand } = Promise.withResolvers();
   /** @type {(cause: string, detail: string) => void} */
   const fail = (cause, detail) => link.send("player:failed", { cause, detail });
   /** @param {Error} error */
@@ -64,7 +63,7 @@ export function startPlayer({ kind = "", chrome = "", media = "" }) {
   async function work() {
     const handlers = await ready;
     // A hand on the slider asks faster than a large page is rebuilt, so of seeks in a row only the last is made.
-    await new Promise((resolve) => setTimeout(resolve));
+    await sleep();
     for (let next = waiting.shift(); next; next = waiting.shift()) {
       if (next.type !== "player:seek" || waiting[0]?.type !== next.type) handlers[next.type]?.(next.body);
     }

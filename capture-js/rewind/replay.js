@@ -3,6 +3,7 @@ import "../capturing.js";
 import { Replayer } from "@rrweb/replay";
 import { labelOf } from "../context/selector.js";
 import { boundsOf, clamp, isShown, overlap, viewportOf } from "../dom/geometry.js";
+import { sleep } from "../dom/wait.js";
 import { rasterize } from "../raster/index.js";
 import { prepare, stopsOf } from "./events.js";
 import { EVENT, TAGS } from "./protocol.js";
@@ -27,7 +28,7 @@ const RULES = [
 export async function openReplay(recorded, longest) {
   const replay = new Replay(prepare(recorded), longest);
   // rrweb shows the first page by itself a moment later, which would undo a seek.
-  await new Promise((resolve) => setTimeout(resolve, 2));
+  await sleep(2);
   return replay;
 }
 

@@ -2,7 +2,7 @@
 import { clamp } from "../dom/geometry.js";
 import { post, receive } from "../protocol.js";
 import { beforeAndAfter } from "./pictures.js";
-import { Rule, settle } from "./rule.js";
+import { endTransitions, Rule } from "./rule.js";
 
 /** @import {Showing, Styles} from "./protocol.js" */
 
@@ -23,7 +23,7 @@ export function runBundle() {
       Object.fromEntries(Object.entries(styles).filter(([property]) => property.startsWith("--") === custom));
     everywhere.set(part(true));
     body.set(part(false));
-    settle(document.documentElement);
+    endTransitions(document.documentElement);
   }
 
   /** @type {Styles} */

@@ -4,32 +4,25 @@ import { locatorOf } from "../anchors/locator.js";
 import { describe } from "../context/describe.js";
 import { originOf } from "../context/origin.js";
 import { select } from "../context/selector.js";
-import { boundsOf, grow, overlap, union, viewportOf } from "../dom/geometry.js";
+import { boundsOf, union } from "../dom/geometry.js";
 import { rootOf } from "../dom/tree.js";
-import { PageWatch } from "../markers/watch.js";
+import { hydrated, PageWatch } from "../markers/watch.js";
+import { clipAround, pageAt } from "../picker/capture.js";
 import { Override } from "./override.js";
 import { beforeAndAfter } from "./pictures.js";
 import { controlsOf } from "./read.js";
 
 /** @import {ToPage} from "./protocol.js" */
 
-const MARGIN = 24;
 const SEARCH_AGAIN_MS = 200;
 const RESIZE_MS = 1000;
-const HYDRATION_MS = 3000;
 
 /**
  * @param {import("../bridge/connect.js").Link} link
  * @returns {Promise<{[Type in keyof ToPage]: (body: ToPage[Type]) => void}>}
  */
 export async function start(link) {
-  // A framework that is still hydrating would trip over our attribute.
-  if (document.readyState !== "complete") {
-    await new Promise((resolve) => {
-      addEventListener("load", resolve);
-      setTimeout(resolve, HYDRATION_MS);
-    });
-  }
+  await hydrated();
   /** @type {Map<string, Override>} */
   const overrides = new Map();
   /** @type {PageWatch | undefined} */
@@ -135,19 +128,9 @@ async function pictureOf(override, styles, route) {
   // The agent is told about the element as its code has it.
   override.show({});
   const described = { ...describe(element, document), locator: locatorOf(element, document) };
-  const viewport = viewportOf(document);
-  const measure = () => {
-    const seen = overlap(grow(union(elements.map((each) => boundsOf(each, document))), MARGIN), viewport);
-    return seen?.width && seen.height ? seen : viewport;
-  };
+  const measure = () => clipAround(union(elements.map((each) => boundsOf(each, document))));
   const { clip, before, after } = await beforeAndAfter(styles, (shown) => override.show(shown), measure);
-  const page = {
-    route,
-    title: document.title,
-    viewport,
-    scroll: { x: scrollX, y: scrollY },
-    density: devicePixelRatio,
-  };
+  const page = pageAt(route);
   const target = { ...described, ...(await originOf(element)) };
   return { before, after, anchor: { kind: "element", page, bounds: described.bounds, clip, elements: [target] } };
 }

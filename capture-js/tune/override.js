@@ -3,7 +3,7 @@ import { findAnchor } from "../anchors/find.js";
 import { samePage } from "../anchors/route.js";
 import { select } from "../context/selector.js";
 import { rootOf } from "../dom/tree.js";
-import { Rule, settle } from "./rule.js";
+import { endTransitions, Rule } from "./rule.js";
 
 /** @import {Styles} from "./protocol.js" */
 
@@ -65,20 +65,20 @@ export class Override {
   /** @param {Styles} styles */
   show(styles) {
     this.#rule?.set(styles);
-    for (const element of this.elements) settle(element);
+    for (const element of this.elements) endTransitions(element);
   }
 
   /** Like `show`, but works out styles once a frame however many values arrive. @param {Styles} styles */
   showNextFrame(styles) {
     this.#rule?.set(styles);
     cancelAnimationFrame(this.#frame);
-    this.#frame = requestAnimationFrame(() => this.elements.forEach(settle));
+    this.#frame = requestAnimationFrame(() => this.elements.forEach(endTransitions));
   }
 
   release() {
     this.#rule?.remove();
     for (const element of this.elements) element.removeAttribute(this.#attribute);
-    for (const element of this.elements) settle(element);
+    for (const element of this.elements) endTransitions(element);
     this.elements = [];
     this.#rule = undefined;
   }

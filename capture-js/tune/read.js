@@ -1,6 +1,6 @@
 // Makes a picked element's controls from its computed styles.
 import { styleOf } from "../dom/tree.js";
-import { settle } from "./rule.js";
+import { endTransitions } from "./rule.js";
 import { round, Tokens } from "./tokens.js";
 
 /** @import {Control} from "./protocol.js" */
@@ -15,7 +15,7 @@ export function controlsOf(element) {
   // The picker holds :hover and :focus with attributes. The baseline is the element at rest.
   const held = element.getAttributeNames().filter((name) => /^data-proofpin-(hover|focus)/.test(name));
   for (const name of held) element.removeAttribute(name);
-  settle(element);
+  endTransitions(element);
   const style = styleOf(element);
   const tokens = new Tokens(element);
   /** @param {string} property */

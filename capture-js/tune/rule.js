@@ -44,7 +44,7 @@ export class Rule {
  * Ends the transitions that a change of styles began, so that what is measured or drawn next has arrived.
  * @param {Element} element
  */
-export function settle(element) {
+export function endTransitions(element) {
   for (const animation of element.getAnimations({ subtree: true })) {
     if ("transitionProperty" in animation && animation.playbackRate) animation.finish();
   }

@@ -101,8 +101,8 @@ export class Tokens {
  * @param {Element} element
  */
 function usesOf(element) {
-  const job = /** @type {import("../raster/job.js").Job} */ ({ view: viewOf(element), page: element.ownerDocument });
-  const rules = styleRules(readRules(job, rootOf(element))).filter(({ source }) =>
+  const where = { view: viewOf(element), page: element.ownerDocument };
+  const rules = styleRules(readRules(where, rootOf(element))).filter(({ source }) =>
     source.style.cssText.includes("var("),
   );
   return lineage(element, element.ownerDocument)

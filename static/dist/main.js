@@ -1,1 +1,1 @@
-import"./chunk-RKWNWERY.js";
+import"./chunk-G4LRHYVQ.js";

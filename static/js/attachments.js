@@ -1,9 +1,9 @@
 // Files that will go with the next message. They stay in this browser, through reloads too, until Send.
 import { del, get, set } from "idb-keyval";
-import { hear, on, one } from "./dom.js";
+import { tabID } from "./browser-tab.js";
+import { fromTemplate, hear, on, one } from "./dom.js";
 import { beforeEachWrite, clearError, showError } from "./forms.js";
 import { remember } from "./keep.js";
-import { tabID } from "./tab.js";
 import { t } from "./texts.js";
 
 const STORAGE = `files:${location.pathname}:${tabID}`;
@@ -14,8 +14,7 @@ let chosen = [];
 
 /** @param {File} file */
 function chip(file) {
-  const template = /** @type {HTMLTemplateElement} */ (one("#chosen-file"));
-  const item = /** @type {HTMLElement} */ (one("li", template.content).cloneNode(true));
+  const item = fromTemplate("#chosen-file", "li");
   const picture = /** @type {HTMLImageElement} */ (one("img", item));
   picture.onload = () => URL.revokeObjectURL(picture.src);
   picture.onerror = () => picture.remove();

@@ -1,6 +1,6 @@
 // The address bar and the history buttons.
 import { frame, fromPage, toPage } from "./bridge.js";
-import { all, emit, on, one } from "./dom.js";
+import { all, emit, on, one, showInAddress } from "./dom.js";
 import { isConnected } from "./lost.js";
 import { notify } from "./notices.js";
 import { postTo } from "./server.js";
@@ -35,11 +35,7 @@ let visitTimer = 0;
 /** Makes a reload of this tab, and the next start of Proofpin, come back to the route. */
 function rememberRoute() {
   const { source = "", visits } = frame.dataset;
-  const here = new URL(location.href);
-  here.searchParams.delete("note");
-  here.searchParams.set("source", source);
-  here.searchParams.set("route", currentRoute());
-  history.replaceState(null, "", here);
+  showInAddress({ note: undefined, source, route: currentRoute() });
   if (!visits) return;
   // A visit that is not recorded costs nothing but the place.
   const body = new URLSearchParams({ route: currentRoute() });

@@ -1,13 +1,13 @@
 // A finger easily lands on Delete while it scrolls or aims for Edit, so on a touch screen Delete asks first.
-import { on, one, touch } from "./dom.js";
+import { fromTemplate, on, one, touch } from "./dom.js";
 import { showModal } from "./modal.js";
 
 export function startConfirming() {
   on("click", ".note-delete button", async (button, event) => {
     if (!touch.matches) return;
     event.preventDefault();
-    const template = /** @type {HTMLTemplateElement} */ (one("#confirm-template"));
-    const dialog = /** @type {HTMLDialogElement} */ (one("dialog", template.content).cloneNode(true));
+    /** @type {HTMLDialogElement} */
+    const dialog = fromTemplate("#confirm-template", "dialog");
     one("h2", dialog).textContent = button.ariaLabel;
     if (await showModal(dialog)) button.form.requestSubmit(button);
   });

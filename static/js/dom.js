@@ -70,3 +70,49 @@ export const touch = matchMedia("(pointer: coarse)");
 
 /** Where the panel is a drawer. css/drawer.css has the same query. */
 export const compact = matchMedia("(max-width: 760px), (pointer: coarse) and (max-width: 1100px)");
+
+/**
+ * Whether a click on a link asks for another tab or window, which is left to the browser.
+ * @param {MouseEvent} event
+ */
+export const opensElsewhere = ({ ctrlKey, metaKey, shiftKey }) => ctrlKey || metaKey || shiftKey;
+
+/**
+ * Copies an element out of a template that the server rendered.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} template
+ * @param {string} selector
+ * @returns {T}
+ */
+export function fromTemplate(template, selector) {
+  const { content } = /** @type {HTMLTemplateElement} */ (one(template));
+  return document.importNode(/** @type {T} */ (one(selector, content)), true);
+}
+
+/**
+ * Resolves once a style sheet that few screens need has loaded, or failed to.
+ * @param {Element} parent
+ * @param {string | undefined} href
+ */
+export function loadStyles(parent, href) {
+  return new Promise((resolve) => {
+    const link = { rel: "stylesheet", href, onload: resolve, onerror: resolve };
+    parent.append(Object.assign(document.createElement("link"), link));
+  });
+}
+
+/**
+ * Puts what is on show into the tab's address, so that a reload comes back to it.
+ * @param {Record<string, string | undefined>} parameters An undefined one is removed.
+ */
+export function showInAddress(parameters) {
+  const here = new URL(location.href);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value === undefined) here.searchParams.delete(name);
+    else here.searchParams.set(name, value);
+  }
+  history.replaceState(null, "", here);
+}
+
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));

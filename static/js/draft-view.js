@@ -1,13 +1,10 @@
 // How the comment box looks, and where it stands.
 import { frame, onScreen } from "./bridge.js";
-import { one } from "./dom.js";
+import { clock } from "./clock.js";
+import { clamp, one } from "./dom.js";
 import { t } from "./texts.js";
 
 const GAP = 12;
-
-/** @param {number} time Milliseconds. */
-export const clock = (time) =>
-  `${Math.floor(time / 60_000)}:${(Math.floor((time % 60_000) / 10) / 100).toFixed(2).padStart(5, "0")}`;
 
 /**
  * @param {HTMLFormElement} form
@@ -20,13 +17,8 @@ export function describeTarget(form, anchor) {
   if (moment && kind === "element" && elements.length === 1) {
     const [{ selector, role, text }] = elements;
     // A long selector would push the rest out of sight.
-    parts.splice(
-      0,
-      1,
-      selector && selector.length <= 48 ? selector : parts[0],
-      role ?? "",
-      text ? `“${String(text).slice(0, 60)}”` : "",
-    );
+    if (selector && selector.length <= 48) parts[0] = selector;
+    parts.push(role ?? "", text ? `“${String(text).slice(0, 60)}”` : "");
   }
   if (moment && moment.source !== "rewind") parts.unshift(clock(moment.time));
   const target = one("[data-target]", form);
@@ -56,11 +48,9 @@ export function describePicture(form, { anchor, picture, drawing }) {
   figure.toggleAttribute("data-drawing", Boolean(drawing));
   const missing = anchor.undrawn?.map(({ label }) => label).join(", ");
   const failure = anchor.kind === "region" ? "regionFailed" : "noPicture";
-  one("p", figure).textContent = picture
-    ? missing
-      ? t("undrawn", { parts: missing })
-      : ""
-    : t(drawing ? "drawing" : failure);
+  const caption = one("p", figure);
+  if (picture) caption.textContent = missing ? t("undrawn", { parts: missing }) : "";
+  else caption.textContent = t(drawing ? "drawing" : failure);
 }
 
 /**
@@ -72,10 +62,11 @@ export function placeBeside(form, bounds) {
   const area = one("#stage").getBoundingClientRect();
   const target = frame ? onScreen(bounds) : area;
   const { offsetWidth: width, offsetHeight: height } = form;
-  /** @type {(value: number, least: number, most: number) => number} */
-  const clamp = (value, least, most) => Math.max(least + GAP, Math.min(value, most - GAP));
   /** @type {(place: number[]) => number[]} */
-  const inside = ([x, y]) => [clamp(x, area.left, area.right - width), clamp(y, area.top, area.bottom - height)];
+  const inside = ([x, y]) => [
+    clamp(x, area.left + GAP, area.right - width - GAP),
+    clamp(y, area.top + GAP, area.bottom - height - GAP),
+  ];
   const places = [
     [target.left, target.bottom + GAP],
     [target.left, target.top - GAP - height],

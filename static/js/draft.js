@@ -1,12 +1,12 @@
 // The comment box that opens beside what was picked. What it holds survives a reload and a failed save.
 import { del, get, set } from "idb-keyval";
+import { tabID } from "./browser-tab.js";
 import { hear, on, one } from "./dom.js";
 import { describePicture, describeTarget, placeBeside } from "./draft-view.js";
 import { clearError, showError } from "./forms.js";
 import { forget, remember } from "./keep.js";
 import { notify } from "./notices.js";
 import { startRequests } from "./requests.js";
-import { tabID } from "./tab.js";
 import { t } from "./texts.js";
 
 /**
@@ -97,9 +97,12 @@ async function takeExactPicture() {
   const { clip } = draft.anchor;
   const { exactPicture } = await import("./exact.js");
   const picture = await exactPicture(clip, form).catch(() => undefined);
-  if (picture) attachPicture(picture);
-  if (picture) clearError(form);
-  else showError(form, t("exactFailed"));
+  if (picture) {
+    attachPicture(picture);
+    clearError(form);
+  } else {
+    showError(form, t("exactFailed"));
+  }
   comment().focus();
 }
 
@@ -158,9 +161,9 @@ export function startDraft() {
     event.preventDefault();
     discard();
   });
-  const replace = () => draft && placeBeside(form, draft.anchor.bounds);
-  new ResizeObserver(replace).observe(form);
-  addEventListener("resize", replace);
+  const placeAgain = () => draft && placeBeside(form, draft.anchor.bounds);
+  new ResizeObserver(placeAgain).observe(form);
+  addEventListener("resize", placeAgain);
 
   get(STORAGE).then((kept) => {
     if (!kept || draft) return;

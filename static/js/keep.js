@@ -1,6 +1,7 @@
 // Keeps half-typed text through reloads and live updates.
+
+import { bequeathDrafts, tabID } from "./browser-tab.js";
 import { all, on, randomID } from "./dom.js";
-import { bequeathDrafts, tabID } from "./tab.js";
 
 /**
  * @typedef {object} Kept

@@ -2,7 +2,7 @@
 import { on, one } from "./dom.js";
 import { showModal } from "./modal.js";
 import { notify } from "./notices.js";
-import { fetchPart } from "./server.js";
+import { answerTo, fetchPart } from "./server.js";
 import { t } from "./texts.js";
 
 const OFF = "proofpin:single-keys-off";
@@ -14,9 +14,9 @@ function isSingleKey({ key, ctrlKey, metaKey, altKey, target }) {
 }
 
 async function showKeys() {
-  const response = await fetchPart(one("[data-keys]").dataset.keys ?? "").catch(() => {});
-  if (!response?.ok) return notify(t("unreachable"), { error: true });
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const { ok, html } = await answerTo(fetchPart(one("[data-keys]").dataset.keys ?? ""));
+  if (!ok) return notify(t("unreachable"), { error: true });
+  const page = new DOMParser().parseFromString(html, "text/html");
   if (one("dialog.keys")) return;
   /** @type {HTMLInputElement} */
   const box = one("input", page);

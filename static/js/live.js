@@ -4,7 +4,7 @@ import { all, emit, on, one } from "./dom.js";
 import { afterEachWrite, htmx, reasonIn } from "./forms.js";
 import { announce, notify } from "./notices.js";
 import { definePlace } from "./place.js";
-import { fetchPart, inTask } from "./server.js";
+import { answerTo, fetchPart, inTask } from "./server.js";
 import { isState, showState } from "./state.js";
 import { follow } from "./stream.js";
 import { t } from "./texts.js";
@@ -64,11 +64,10 @@ export const catchUp = () => inTurn(fetchChanges);
 export function load(url, target, style) {
   target.setAttribute("data-local-busy", "");
   return inTurn(async () => {
-    const response = await fetchPart(url).catch(() => undefined);
-    const text = (await response?.text()) ?? "";
+    const { ok, html } = await answerTo(fetchPart(url));
     target.removeAttribute("data-local-busy");
-    if (!response?.ok) return notify(reasonIn(text), { error: true });
-    if (target.isConnected) await show({ target, swap: style, text });
+    if (!ok) return notify(reasonIn(html), { error: true });
+    if (target.isConnected) await show({ target, swap: style, text: html });
   });
 }
 

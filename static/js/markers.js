@@ -1,7 +1,7 @@
 // Ties the cards in the panel to the numbered markers in the page.
 import { frame, fromPage, toPage } from "./bridge.js";
 import { currentRoute, goTo } from "./browsing.js";
-import { all, emit, hear, on } from "./dom.js";
+import { all, emit, hear, on, opensElsewhere } from "./dom.js";
 import { setDrawer } from "./panel.js";
 import { showTab } from "./tabs.js";
 
@@ -26,7 +26,7 @@ const cardOf = (id) => document.getElementById(`pending-${id}`) ?? document.getE
 let shown = "";
 
 /** @param {boolean} [again] Whether the page may have lost what it was sent. */
-export function showMarkers(again) {
+function showMarkers(again) {
   // What a rewound note points at is expected to have gone from the live page.
   const markers = cardsOfSource()
     .map(markerOf)
@@ -38,7 +38,7 @@ export function showMarkers(again) {
 }
 
 /** @param {HTMLElement} card */
-export function showCard(card) {
+function showCard(card) {
   showTab("notes");
   setDrawer(true);
   card.focus();
@@ -75,7 +75,7 @@ export function startMarkers() {
   on("click", "[data-marker] [data-jump]", (link, event) => {
     const marker = markerOf(link.closest("[data-marker]"));
     // The link itself opens a note of another source.
-    if (marker.anchor.page.location !== frame.dataset.location || event.ctrlKey || event.metaKey) return;
+    if (marker.anchor.page.location !== frame.dataset.location || opensElsewhere(event)) return;
     event.preventDefault();
     setDrawer(false);
     if (marker.anchor.moment || onThisPage.includes(marker.id) || marker.anchor.page.route === currentRoute())

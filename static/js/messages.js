@@ -24,13 +24,14 @@ export const oneOf =
 /** @type {Check} */
 const isRoute = (value) => isText(value) && value.startsWith("/");
 
-export const isRect = shape({
+const isRect = shape({
   x: Number.isFinite,
   y: Number.isFinite,
   width: Number.isFinite,
   height: Number.isFinite,
 });
 
+export const isPicture = optional((png) => png instanceof ArrayBuffer);
 const MODES = ["element", "text", "region"];
 
 /** @type {Record<string, Check>} A module adds the checks of its own messages before it listens to them. */
@@ -53,7 +54,7 @@ export const checks = {
   }),
   picture: shape({
     pick: Number.isFinite,
-    png: optional((png) => png instanceof ArrayBuffer),
+    png: isPicture,
     undrawn: optional(listOf(shape({ kind: isText, label: isText }))),
   }),
   placed: shape({ found: listOf(isText), gone: listOf(isText) }),

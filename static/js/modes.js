@@ -96,6 +96,10 @@ export function hearPicks(from) {
   });
 }
 
+/** @param {string} letter A capital. */
+export const toolWithKey = (letter) =>
+  all("#tools [aria-keyshortcuts]").find((tool) => tool.ariaKeyShortcuts === letter);
+
 export function startModes() {
   on("click", "[data-mode]", (button) => toggle(button.dataset.mode));
   document.addEventListener("keydown", (event) => {
@@ -104,7 +108,7 @@ export function startModes() {
     if (event.key === "Escape" && mode) return leave();
     // On a Mac, Alt changes the letter that a key types.
     const letter = event.altKey ? event.code.slice(3) : event.key.toUpperCase();
-    const button = all("#tools [aria-keyshortcuts]").find((tool) => tool.ariaKeyShortcuts === letter);
+    const button = toolWithKey(letter);
     if (!button) return;
     event.preventDefault();
     button.click();

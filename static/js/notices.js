@@ -1,4 +1,4 @@
-import { one } from "./dom.js";
+import { fromTemplate, one } from "./dom.js";
 
 const SHOWN_FOR = 8000;
 const SAID_TOGETHER = 500;
@@ -37,8 +37,7 @@ export function announce(text) {
  * @param {{error?: boolean, action?: {label: string, run: () => void}}} [options]
  */
 export function notify(text, { error, action } = {}) {
-  const template = /** @type {HTMLTemplateElement} */ (one("#notice-template"));
-  const notice = /** @type {HTMLElement} */ (one(".notice", template.content).cloneNode(true));
+  const notice = fromTemplate("#notice-template", ".notice");
   notice.role = error ? "alert" : "status";
   notice.dataset.tone = error ? "error" : "plain";
   one("p", notice).textContent = text;

@@ -1,5 +1,5 @@
 // The ways into the viewer. Its own code loads when it is first needed.
-import { all, hear, on, one } from "./dom.js";
+import { all, hear, on, one, opensElsewhere } from "./dom.js";
 import { beforeEachWrite } from "./forms.js";
 import { t } from "./texts.js";
 
@@ -56,7 +56,7 @@ function countPending() {
 export function startPictures() {
   if (one("#composer")) hear(document, "updated", countPending);
   on("click", "a[data-frame]", async (link, event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (opensElsewhere(event)) return;
     event.preventDefault();
     (await viewer()).openFrame(link.dataset.frame, link.dataset.pin);
   });

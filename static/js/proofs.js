@@ -1,6 +1,6 @@
 // The ways into proofs. What checks and compares them loads when there is one.
 import { frame, fromPage } from "./bridge.js";
-import { hear, isTaken, on, one } from "./dom.js";
+import { hear, isTaken, on, one, opensElsewhere } from "./dom.js";
 import { beforeEachWrite } from "./forms.js";
 import { load } from "./live.js";
 import { inTask } from "./server.js";
@@ -34,7 +34,7 @@ export function startProofs() {
   one("#tab-notes").prepend(queue);
   load(inTask("/proofs"), queue, "outerHTML");
   on("click", "[data-compare]", async (opener, event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (opensElsewhere(event)) return;
     event.preventDefault();
     (await comparison()).compare(opener.dataset.compare);
   });

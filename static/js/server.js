@@ -22,3 +22,17 @@ export function fetchPart(url) {
  * @param {RequestInit} [options]
  */
 export const postTo = (url, body, options) => fetch(url, { method: "POST", body, headers, ...options });
+
+/**
+ * Reads the answer to a request, and never rejects.
+ * @param {Promise<Response>} request
+ * @returns {Promise<{status: number, ok: boolean, html: string}>} The status is 0 if the server was not reached.
+ */
+export async function answerTo(request) {
+  try {
+    const response = await request;
+    return { status: response.status, ok: response.ok, html: await response.text() };
+  } catch {
+    return { status: 0, ok: false, html: "" };
+  }
+}

@@ -1,5 +1,5 @@
 // Switches the panel between sessions. The preview and the typed text stay as they are.
-import { all, hear, on, one } from "./dom.js";
+import { all, hear, on, one, opensElsewhere, showInAddress } from "./dom.js";
 import { beforeEachWrite } from "./forms.js";
 import { load } from "./live.js";
 import { announce } from "./notices.js";
@@ -15,10 +15,7 @@ async function showSession(id) {
   switching = true;
   await load(inTask(`/sessions/${id}`), one("#session-view"), "outerHTML");
   switching = false;
-  const here = new URL(location.href);
-  here.searchParams.set("session", shownSession());
-  here.searchParams.delete("before");
-  history.replaceState(null, "", here);
+  showInAddress({ session: shownSession(), before: undefined });
   scrollFeedToEnd();
 }
 
@@ -35,7 +32,7 @@ function announceCards() {
 
 export function startSessions() {
   on("click", "a[data-session]", async (link, event) => {
-    if (event.ctrlKey || event.metaKey) return;
+    if (opensElsewhere(event)) return;
     event.preventDefault();
     await showSession(link.dataset.session);
     focusComposer();

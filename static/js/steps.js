@@ -19,7 +19,7 @@ function keepFocus() {
 export function startSteps() {
   keepFocus();
   const link = () =>
-    document.querySelector("#step-boxes") && import("./evidence.js").then(({ linkBoxes }) => linkBoxes());
+    document.querySelector("#step-boxes") && import("./step-boxes.js").then(({ linkBoxes }) => linkBoxes());
   hear(document, "viewer-shown", link);
   link();
 }

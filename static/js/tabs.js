@@ -1,4 +1,4 @@
-import { all, on, one } from "./dom.js";
+import { all, on, one, opensElsewhere, showInAddress } from "./dom.js";
 import { load } from "./live.js";
 import { inTask } from "./server.js";
 
@@ -12,16 +12,14 @@ export async function showTab(name) {
     link.ariaCurrent = chosen ? "page" : null;
     one(`#tab-${link.dataset.tab}`).hidden = !chosen;
   }
-  const here = new URL(location.href);
-  here.searchParams.set("tab", name);
-  history.replaceState(null, "", here);
+  showInAddress({ tab: name });
   const contents = one(`#tab-${name}`);
   if (!contents.firstElementChild) await load(inTask(`/tabs/${name}`), contents, "innerHTML");
 }
 
 export function startTabs() {
   on("click", "[data-tab]", (link, event) => {
-    if (event.ctrlKey || event.metaKey) return;
+    if (opensElsewhere(event)) return;
     event.preventDefault();
     showTab(link.dataset.tab);
   });

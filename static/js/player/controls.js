@@ -1,8 +1,9 @@
 // The player's buttons, slider and keys. They drive one player's page at a time.
 
-import { all, isTaken, on, one } from "../dom.js";
-import { clock } from "../draft-view.js";
+import { clock } from "../clock.js";
+import { isTaken, on, one } from "../dom.js";
 import { checks, isText, oneOf, shape } from "../messages.js";
+import { toolWithKey } from "../modes.js";
 import { t } from "../texts.js";
 
 /**
@@ -85,10 +86,7 @@ export function follow({ frame, hear }, label) {
   });
   hear("player:failed", ({ cause, detail }) => say(t(`playerFailed_${cause}`, { detail: detail.slice(0, 200) }), true));
   hear("player:key", (event) => {
-    if (press(event)) return;
-    all("#tools [aria-keyshortcuts]")
-      .find((tool) => tool.ariaKeyShortcuts === event.key.toUpperCase())
-      ?.click();
+    if (!press(event)) toolWithKey(event.key.toUpperCase())?.click();
   });
   const sizes = new ResizeObserver(fit);
   sizes.observe(stage);

@@ -1,7 +1,7 @@
 // Record, and going back over what it kept.
 import { frame, fromPage, toPage } from "../bridge.js";
+import { clock } from "../clock.js";
 import { hear, one, randomID } from "../dom.js";
-import { clock } from "../draft-view.js";
 import { beforeEachWrite } from "../forms.js";
 import { checks, isText, shape } from "../messages.js";
 import { hearPicks, pointAt, preview } from "../modes.js";

@@ -1,7 +1,7 @@
 // A player's page over the live preview, which goes on underneath with its state intact.
 import { post, receive } from "../../../capture-js/protocol.js";
 import { frame as live } from "../bridge.js";
-import { one } from "../dom.js";
+import { emit, fromTemplate, hear } from "../dom.js";
 import { checked } from "../messages.js";
 import { t } from "../texts.js";
 
@@ -11,8 +11,8 @@ import { t } from "../texts.js";
  * @returns {import("../modes.js").Surface & {close: () => void}}
  */
 export function openRewound(events, stored) {
-  const template = /** @type {HTMLTemplateElement} */ (one("#player template"));
-  const frame = /** @type {HTMLIFrameElement} */ (document.importNode(one("iframe", template.content)));
+  /** @type {HTMLIFrameElement} */
+  const frame = fromTemplate("#player template", "iframe");
   const origin = live.dataset.origin ?? "";
   const messages = new EventTarget();
   const closed = new AbortController();
@@ -25,7 +25,7 @@ export function openRewound(events, stored) {
     "message",
     (event) => {
       const message = checked(receive(event, frame.contentWindow, origin));
-      if (message) messages.dispatchEvent(new CustomEvent(message.type, { detail: message.body }));
+      if (message) emit(messages, message.type, message.body);
     },
     { signal: closed.signal },
   );
@@ -41,8 +41,7 @@ export function openRewound(events, stored) {
   return {
     frame,
     send: (type, body) => void ready.then(() => tell(type, body)),
-    hear: (type, listener) =>
-      messages.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail)),
+    hear: (type, listener) => hear(messages, type, listener),
     close() {
       closed.abort();
       frame.remove();

@@ -1,5 +1,5 @@
 // The comparison of one proof, and the run through all that await the person.
-import { all, hear, on, one } from "../dom.js";
+import { all, hear, loadStyles, on, one } from "../dom.js";
 import { load } from "../live.js";
 import { notify } from "../notices.js";
 import { inTask } from "../server.js";
@@ -14,10 +14,7 @@ dialog.append(content, Object.assign(document.createElement("div"), { className:
 dialog.setAttribute("aria-labelledby", "compare-title");
 one("#workspace").append(dialog);
 
-const styled = new Promise((resolve) => {
-  const link = { rel: "stylesheet", href: one("#proofs").dataset.styles, onload: resolve, onerror: resolve };
-  document.head.append(Object.assign(document.createElement("link"), link));
-});
+const styled = loadStyles(document.head, one("#proofs").dataset.styles);
 
 let mode = localStorage.getItem(MODE) ?? "beside";
 /** The note that a choice is on its way for. */

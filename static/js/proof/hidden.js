@@ -2,7 +2,7 @@
 import { UNSEEN_FRAME } from "../../../capture-js/proof/unseen.js";
 import { post, receive } from "../../../capture-js/protocol.js";
 import { frame as preview } from "../bridge.js";
-import { checked, checks, isText, optional, shape } from "../messages.js";
+import { checked, checks, isPicture, isText, shape } from "../messages.js";
 import { inTask, postTo } from "../server.js";
 
 /** @import {Check, Report} from "../../../capture-js/proof/protocol.js" */
@@ -14,7 +14,7 @@ const isReport = shape({
   id: isText,
   round: Number.isInteger,
   sighting: isText,
-  png: optional((png) => png instanceof ArrayBuffer),
+  png: isPicture,
 });
 Object.assign(checks, { "proof:check": isReport, "proof:watch": isReport, "proof:now": isReport });
 

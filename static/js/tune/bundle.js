@@ -2,8 +2,8 @@
 import { post, receive } from "../../../capture-js/protocol.js";
 import { OPAQUE } from "../../../capture-js/tune/protocol.js";
 import { one, randomID } from "../dom.js";
+import { isPicture } from "../messages.js";
 import { t } from "../texts.js";
-import { isPicture } from "./page.js";
 
 /**
  * @import {Decision} from "./decision.js"

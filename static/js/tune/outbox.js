@@ -3,7 +3,7 @@
 import { randomID } from "../dom.js";
 import { reasonIn } from "../forms.js";
 import { catchUp } from "../live.js";
-import { postTo } from "../server.js";
+import { answerTo, postTo } from "../server.js";
 import { stateIn } from "../state.js";
 
 /**
@@ -19,22 +19,6 @@ const MOST_UNDER_WAY = 2;
 // New at each load, because a duplicated tab gets a copy of the session's storage.
 const client = randomID();
 let sequence = 0;
-
-/**
- * Posts a form as htmx would.
- * @param {string} action
- * @param {FormData | URLSearchParams} body
- * @param {AbortSignal} [signal]
- * @returns {Promise<{status: number, ok: boolean, html: string}>} The status is 0 if the server was not reached.
- */
-export async function send(action, body, signal) {
-  try {
-    const response = await postTo(action, body, { signal });
-    return { status: response.status, ok: response.ok, html: await response.text() };
-  } catch {
-    return { status: 0, ok: false, html: "" };
-  }
-}
 
 export class Outbox {
   /** @type {Map<string, Edit>} The latest unacknowledged edit of each control. */
@@ -100,7 +84,9 @@ export class Outbox {
     // What others did meanwhile is restored before anything is replayed.
     if (this.stuck) await catchUp();
     const body = new URLSearchParams({ edits: JSON.stringify(batch) });
-    const { status, ok, html } = await send(this.#action, body, AbortSignal.timeout(PATIENCE_MS));
+    const { status, ok, html } = await answerTo(
+      postTo(this.#action, body, { signal: AbortSignal.timeout(PATIENCE_MS) }),
+    );
     const failed = status === 0 || status >= 500;
     if (!failed) for (const edit of batch) if (this.edits.get(edit.control) === edit) this.edits.delete(edit.control);
     // A later request may have got through with all that this one had.

@@ -4,7 +4,7 @@ import { frame, fromPage, toPage } from "../bridge.js";
 import { currentRoute, goTo } from "../browsing.js";
 import { hear } from "../dom.js";
 import { isConnected } from "../lost.js";
-import { checks, isText, listOf, optional, shape } from "../messages.js";
+import { checks, isPicture, isText, listOf, optional, shape } from "../messages.js";
 
 /**
  * @import {Decision} from "./decision.js"
@@ -13,8 +13,6 @@ import { checks, isText, listOf, optional, shape } from "../messages.js";
 
 const ANSWER_WITHIN = 20_000;
 const ARRIVE_WITHIN = 5000;
-
-export const isPicture = optional((png) => png instanceof ArrayBuffer);
 
 Object.assign(checks, {
   "tune:read": shape({ call: Number.isFinite, controls: optional(Array.isArray), open: optional(isText) }),

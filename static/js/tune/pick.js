@@ -5,9 +5,8 @@ import { reasonIn } from "../forms.js";
 import { isConnected } from "../lost.js";
 import { announce, notify } from "../notices.js";
 import { setDrawer } from "../panel.js";
-import { inTask } from "../server.js";
+import { answerTo, inTask, postTo } from "../server.js";
 import { t } from "../texts.js";
-import { send } from "./outbox.js";
 import { ask } from "./page.js";
 
 let picking = false;
@@ -56,7 +55,7 @@ async function decisionOn(picked) {
   if (!controls) return void notify(t("tuneUnreadable"), { error: true });
   const key = randomID();
   const body = new URLSearchParams({ key, anchor: JSON.stringify(anchor), controls: JSON.stringify(controls) });
-  const { ok, html } = await send(inTask("/decisions"), body);
+  const { ok, html } = await answerTo(postTo(inTask("/decisions"), body));
   if (ok) return key;
   notify(reasonIn(html), { error: true });
 }

@@ -2,11 +2,11 @@
 import { clearError, reasonIn, showError } from "../forms.js";
 import { catchUp } from "../live.js";
 import { notify } from "../notices.js";
+import { answerTo, postTo } from "../server.js";
 import { showTab } from "../tabs.js";
 import { t } from "../texts.js";
 import { picturesOfBundle } from "./bundle.js";
 import { explainUnfinished, unfinishedIn } from "./controls.js";
-import { send } from "./outbox.js";
 import { picturesOnPage } from "./page.js";
 
 /** @import {Decision} from "./decision.js" */
@@ -17,7 +17,7 @@ import { picturesOnPage } from "./page.js";
  * @param {FormData} body
  */
 async function finish(decision, action, body) {
-  const { ok, html } = await send(action, body);
+  const { ok, html } = await answerTo(postTo(action, body));
   // After a stale Save this is what brings the latest values.
   await catchUp();
   if (!ok) showError(decision.item, reasonIn(html));

@@ -1,7 +1,6 @@
 // Zoom and pan. Positions here are CSS pixels within the canvas.
-import { one } from "../dom.js";
+import { clamp, one } from "../dom.js";
 import { dialog, scene } from "./scene.js";
-import { clamp } from "./shape.js";
 
 const MARGIN = 16;
 

@@ -23,7 +23,7 @@ export const editor = {
   gesture: undefined,
 };
 
-export const canEdit = () => Boolean(one("[data-tool]", dialog));
+const canEdit = () => Boolean(one("[data-tool]", dialog));
 
 /** @param {Item | undefined} item */
 export const canChange = (item) => Boolean(item && !item.fixed && canEdit());

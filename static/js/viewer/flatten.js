@@ -1,4 +1,6 @@
 // Draws the markup of a Send onto its pictures. The server says what the agent may see, and checks it again on Send.
+
+import { bytesOf } from "../../../capture-js/raster/bytes.js";
 import { one } from "../dom.js";
 import { inTask, postTo } from "../server.js";
 import { saved } from "./saving.js";
@@ -21,17 +23,8 @@ const loadImage = (src) =>
     const image = Object.assign(new Image(), { src, onload: () => resolve(image), onerror: reject });
   });
 
-/**
- * `toBlob` waits for idle time, which can take a second.
- * @param {HTMLCanvasElement} canvas
- * @param {string} type
- */
-function encode(canvas, type) {
-  const binary = atob(canvas.toDataURL(type, 0.92).split(",")[1]);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return new Blob([bytes], { type });
-}
+/** @type {(canvas: HTMLCanvasElement, type: string) => Blob} */
+const encode = (canvas, type) => new Blob([bytesOf(canvas, type)], { type });
 
 /** @param {Order} order */
 async function copyOf({ image, overlay, size, limit }) {

@@ -1,5 +1,5 @@
 // The one full-screen viewer.
-import { all, emit, hear, on, one } from "../dom.js";
+import { all, emit, hear, loadStyles, on, one, showInAddress } from "../dom.js";
 import { reasonIn } from "../forms.js";
 import { catchUp, load } from "../live.js";
 import { dismissErrors, notify } from "../notices.js";
@@ -31,19 +31,7 @@ const commands = {
   redo,
 };
 
-const styled = new Promise((resolve) => {
-  if (one("link", dialog)) return resolve(undefined);
-  const link = { rel: "stylesheet", href: dialog.dataset.styles, onload: resolve, onerror: resolve };
-  dialog.append(Object.assign(document.createElement("link"), link));
-});
-
-/** @param {string} [frameID] */
-function showInAddress(frameID) {
-  const here = new URL(location.href);
-  if (frameID) here.searchParams.set("frame", frameID);
-  else here.searchParams.delete("frame");
-  history.replaceState(null, "", here);
-}
+const styled = one("link", dialog) ? undefined : loadStyles(dialog, dialog.dataset.styles);
 
 /**
  * @param {string} frameID
@@ -64,7 +52,7 @@ export async function openFrame(frameID, pinID) {
   }
   readScene();
   resetCamera();
-  showInAddress(frameID);
+  showInAddress({ frame: frameID });
   const pin = one(`#spot-${pinID}`);
   select(pin ? itemOf(pin) : undefined);
   if (editor.selected) bringIntoView(editor.selected.shape.spots[0]);
@@ -101,7 +89,7 @@ function closed() {
   Object.assign(editor, { tool: "select", hidden: false, selected: undefined });
   content.replaceChildren();
   one(".notices", dialog).replaceChildren();
-  showInAddress();
+  showInAddress({ frame: undefined });
   // The browser gives the focus back, unless what opened the viewer has gone.
   if (document.activeElement !== document.body) return;
   const heirs = all(`a[data-frame="${openedAt}"], #composer textarea, [data-drawer=open]`);

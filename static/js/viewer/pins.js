@@ -1,11 +1,11 @@
 // A pin is a note. It is saved with its comment, and can be moved or deleted until it is sent.
-import { all, hear, on, one, randomID } from "../dom.js";
+import { all, clamp, hear, on, one, randomID } from "../dom.js";
 import { clearError } from "../forms.js";
 import { forget, remember } from "../keep.js";
 import { perform, record } from "./history.js";
 import { save } from "./saving.js";
 import { clearFromSheet, dialog, placeOnSheet, scene } from "./scene.js";
-import { clamp, corners } from "./shape.js";
+import { corners } from "./shape.js";
 
 /** @typedef {import("./scene.js").Item} Item */
 

@@ -1,4 +1,6 @@
 // Mouse, pen and touch. One pointer uses the tool, and two fingers zoom and pan.
+
+import { clamp } from "../dom.js";
 import { isZoomed, pan, shownSize, spotAt, zoom } from "./camera.js";
 import { beginChanging, beginDrawing, canChange, cancel, editor, extend, finish, select } from "./editor.js";
 import { putKeysAway } from "./keyboard.js";
@@ -103,7 +105,7 @@ function wheel(event) {
   event.preventDefault();
   const unit = event.deltaMode ? 16 : 1;
   // A pinch on a trackpad arrives as a wheel with Ctrl.
-  if (event.ctrlKey || event.metaKey) zoom(2 ** Math.max(-0.5, Math.min(0.5, (-event.deltaY * unit) / 100)), event);
+  if (event.ctrlKey || event.metaKey) zoom(2 ** clamp((-event.deltaY * unit) / 100, -0.5, 0.5), event);
   else pan(-event.deltaX * unit, -event.deltaY * unit);
 }
 

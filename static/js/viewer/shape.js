@@ -1,11 +1,9 @@
 // Geometry in fractions of the picture. review/shape.go has the same types.
+import { clamp } from "../dom.js";
 
 /** @typedef {{x: number, y: number}} Spot */
 /** @typedef {{kind: string, spots: Spot[]}} Shape */
 /** @typedef {{width: number, height: number}} Size */
-
-/** @type {(value: number, least: number, most: number) => number} */
-export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 /** @param {number} fraction */
 const tidy = (fraction) => Math.round(clamp(fraction, 0, 1) * 1e6) / 1e6;

@@ -1,5 +1,5 @@
 // Links a step's boxes and its lists both ways. The layer never takes the pointer, so boxes are found by arithmetic.
-import { all, one } from "./dom.js";
+import { all, clamp, one } from "./dom.js";
 
 const ROW = ".step-details [data-box]";
 /** A press that moves further than this is a drawing or a pan. */
@@ -76,7 +76,7 @@ function walk(event) {
   event.stopPropagation();
   const rows = all(ROW, list);
   const next = rows.findIndex((row) => row.ariaSelected) + STRIDES[event.key];
-  choose(rows[Math.max(0, Math.min(rows.length - 1, next))]);
+  choose(rows[clamp(next, 0, rows.length - 1)]);
 }
 
 /** Takes up the frame that the viewer shows. */

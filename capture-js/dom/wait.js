@@ -1,0 +1,2 @@
+/** @param {number} [duration] Milliseconds. */
+export const sleep = (duration) => new Promise((resolve) => setTimeout(resolve, duration));

@@ -1,1 +1,0 @@
-import{c as p,f as n,g as i}from"./chunk-M4T5HA2M.js";import{N as m,f as r,t,v as o}from"./chunk-RKWNWERY.js";function d(){let e=()=>o("player:open",{pointing:!!document.getElementById("tools")});p(o),n(m,i),r(t,"document",e),e()}export{d as playSource};

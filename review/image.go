@@ -49,6 +49,20 @@ const screenPixels = 4e6
 
 // NewImage checks that data is a whole picture within the limits. It reads the header before it decodes.
 func NewImage(data []byte) (Image, error) {
+	picture, err := imageByHeader(data)
+	if err != nil {
+		return picture, err
+	}
+	return picture, picture.decode(func(image.Image) error { return nil })
+}
+
+// SizeOf returns the size at which a picture shows, which is zero if NewImage would refuse its header.
+func SizeOf(data []byte) Size {
+	picture, _ := imageByHeader(data)
+	return picture.Size()
+}
+
+func imageByHeader(data []byte) (Image, error) {
 	if err := CheckSize(len(data), MaxImage, "image_too_large"); err != nil {
 		return Image{}, err
 	}
@@ -66,7 +80,7 @@ func NewImage(data []byte) (Image, error) {
 	if picture.orientation().isSideways() {
 		picture.Width, picture.Height = picture.Height, picture.Width
 	}
-	return picture, picture.decode(func(image.Image) error { return nil })
+	return picture, nil
 }
 
 // Picture is NewImage for a file, which its refusals name.
@@ -117,12 +131,17 @@ func (i Image) Fit(side int) (Image, error) {
 	var encoded bytes.Buffer
 	err := i.decode(func(pixels image.Image) error {
 		small, stored := image.NewRGBA(image.Rect(0, 0, fitted.Width, fitted.Height)), pixels.Bounds()
+		// Down to half size, the four nearest pixels leave none out, and are several times faster.
+		var scaler draw.Interpolator = draw.BiLinear
+		if longest <= 2*side {
+			scaler = draw.ApproxBiLinear
+		}
 		// Scale is the faster, but cannot turn, and its buffer is larger than the picture.
 		if turned == upright && i.Width*i.Height <= manyPixels {
-			draw.BiLinear.Scale(small, small.Rect, pixels, stored, draw.Src, nil)
+			scaler.Scale(small, small.Rect, pixels, stored, draw.Src, nil)
 		} else {
 			transform := turned.transform(Size{Width: float64(stored.Max.X), Height: float64(stored.Max.Y)}, fitted.Size())
-			draw.BiLinear.Transform(small, transform, pixels, stored, draw.Src, nil)
+			scaler.Transform(small, transform, pixels, stored, draw.Src, nil)
 		}
 		if i.Type == "image/jpeg" {
 			fitted.Type = i.Type

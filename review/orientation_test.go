@@ -36,10 +36,10 @@ func TestEveryOrientationIsTurnedUpright(t *testing.T) {
 	for turn, corner := range corners {
 		for _, data := range photos(turn) {
 			picture, err := NewImage(data)
-			if sideways := turn >= 5 && turn <= 8; err != nil || sideways != (picture.Width < picture.Height) {
+			if sideways := turn >= 5 && turn <= 8; err != nil || sideways != (picture.Width < picture.Height) || SizeOf(data) != picture.Size() {
 				t.Fatalf("%s %d is %v: %v", picture.Type, turn, picture.Size(), err)
 			}
-			for _, side := range []int{40, 1000} {
+			for _, side := range []int{30, 40, 1000} {
 				fitted, _ := picture.Fit(side)
 				pixels, _, _ := image.Decode(bytes.NewReader(fitted.Bytes))
 				at := corner.In(fitted.Size())

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"math"
 	"strconv"
 	"strings"
@@ -72,8 +70,7 @@ func (s stepCommand) Run(ctx context.Context, db database) error {
 			return err
 		}
 		// The server checks the picture, and says what is wrong with it.
-		header, _, _ := image.DecodeConfig(bytes.NewReader(picture))
-		arguments[side.field], subject = mcp.DataURL(picture), review.Size{Width: float64(header.Width), Height: float64(header.Height)}
+		arguments[side.field], subject = mcp.DataURL(picture), review.SizeOf(picture)
 	}
 	scene, err := s.scene(subject)
 	if err != nil {

@@ -10,6 +10,8 @@ import { t } from "../texts.js";
 import { ask } from "./page.js";
 
 let picking = false;
+/** Whether someone was at the keys or the pointer when Tune came on. The page can claim a shortcut at any time. */
+let byPerson = false;
 
 /** @param {boolean} next */
 function show(next) {
@@ -34,7 +36,11 @@ function leave() {
   one("#tune").focus();
 }
 
-export const toggleTune = () => (picking ? leave() : enter());
+export function toggleTune() {
+  byPerson = navigator.userActivation.isActive;
+  if (picking) leave();
+  else enter();
+}
 
 /**
  * @param {import("../../../capture-js/protocol.js").Anchor} picked
@@ -63,7 +69,12 @@ async function decisionOn(picked) {
 /** @param {(decision: Promise<string | undefined>) => void} opened */
 export function startPicking(opened) {
   if (!document.getElementById("tune")) return;
-  fromPage("picked", ({ anchor }) => picking && anchor.kind === "element" && opened(decisionOn(anchor)));
+  fromPage("picked", ({ anchor }) => {
+    if (!picking || anchor.kind !== "element") return;
+    // A decision is stored and shown to everyone, so a page may not open one unaided.
+    if (byPerson || navigator.userActivation.isActive) opened(decisionOn(anchor));
+    else leave();
+  });
   fromPage("candidate", ({ label }) => picking && announce(label));
   fromPage("mode", ({ mode }) => {
     if (picking && !mode) one("#tune").focus();

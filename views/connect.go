@@ -1,7 +1,6 @@
 package views
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/kballard/go-shellquote"
@@ -27,13 +26,13 @@ func (c Connection) recipes(workspace review.Workspace, session review.Session) 
 		command = c.Command
 	}
 	// Cursor does not start its servers in the project's folder.
-	cursor, _ := json.Marshal(map[string]any{"mcpServers": map[string]any{"proofpin": map[string]any{"command": pinned[0], "args": pinned[1:]}}})
+	cursor := asJSON(map[string]any{"mcpServers": map[string]any{"proofpin": map[string]any{"command": pinned[0], "args": pinned[1:]}}})
 	line := shellquote.Join(command...)
 	return []recipe{
 		{"Claude Code", "claude mcp add proofpin -- " + line},
 		{"Codex", "codex mcp add proofpin -- " + line},
 		{"Gemini", "gemini mcp add proofpin " + shellquote.Join(command[0]) + " -- " + shellquote.Join(command[1:]...)},
-		{"Cursor (.cursor/mcp.json)", string(cursor)},
+		{"Cursor (.cursor/mcp.json)", cursor},
 	}
 }
 

@@ -2,7 +2,6 @@ package views
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -35,17 +34,8 @@ func decisionView(decision review.Decision) string {
 
 // definitionData encodes what the scripts need to show a decision on its target.
 func definitionData(definition review.Definition) string {
-	definition.Anchor.Elements = slices.Clone(definition.Anchor.Elements)
-	for i := range definition.Anchor.Elements {
-		definition.Anchor.Elements[i].HTML, definition.Anchor.Elements[i].Styles = "", nil
-	}
-	encoded, _ := json.Marshal(definition)
-	return string(encoded)
-}
-
-func draftData(draft review.Draft) string {
-	encoded, _ := json.Marshal(draft)
-	return string(encoded)
+	definition.Anchor = toFind(definition.Anchor)
+	return asJSON(definition)
 }
 
 // controlLabel is the agent's own words, or the name of the property that was read from a picked element.

@@ -2,7 +2,6 @@ package views
 
 import (
 	"cmp"
-	"encoding/json"
 	"math"
 	"strconv"
 	"strings"
@@ -39,11 +38,6 @@ func percentOf(fraction float64) string { return decimal(100*fraction) + "%" }
 
 func pixelBox(size review.Size) string {
 	return "0 0 " + decimal(size.Width) + " " + decimal(size.Height)
-}
-
-func shapeData(shape review.Shape) string {
-	encoded, _ := json.Marshal(shape)
-	return string(encoded)
 }
 
 // outline is a mark's SVG path in pixels. static/js/viewer/shape.js draws the same until the mark is saved.

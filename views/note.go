@@ -2,7 +2,7 @@ package views
 
 import (
 	"cmp"
-	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,44 +11,59 @@ import (
 
 // marker encodes what the framed page needs to find a note again. It never holds the comment.
 func marker(note review.Note) string {
-	anchor := note.Anchor
-	anchor.Elements = slices.Clone(anchor.Elements)
-	for i := range anchor.Elements {
-		anchor.Elements[i].HTML, anchor.Elements[i].Styles = "", nil
-	}
-	encoded, _ := json.Marshal(struct {
+	return asJSON(struct {
 		ID     string        `json:"id"`
 		Number int           `json:"number"`
 		Sent   bool          `json:"sent"`
 		Anchor review.Anchor `json:"anchor"`
-	}{note.ID, note.Number, !note.Pending(), anchor})
-	return string(encoded)
+	}{note.ID, note.Number, !note.Pending(), toFind(note.Anchor)})
 }
 
 // whereabouts says in a few words where a note points.
 func whereabouts(anchor review.Anchor) string {
-	var target string
-	switch {
-	case anchor.Text != nil:
-		target = "“" + abridge(anchor.Text.Quote, 60) + "”"
-	case len(anchor.Elements) > 0:
-		element := anchor.Elements[0]
-		target = abridge(cmp.Or(element.Label, element.Tag), 60)
-		// A bare tag, such as div, could be any of many.
-		if text := cmp.Or(element.Name, element.Text); target == element.Tag && text != "" {
-			target += " “" + abridge(text, 40) + "”"
-		}
+	return dotted(placeOf(anchor), targetOf(anchor))
+}
+
+func placeOf(anchor review.Anchor) string {
+	switch route := anchor.Page.Route; {
+	case route == "" && anchor.Moment != nil:
+		return anchor.Moment.Time.String()
+	case route == "" && anchor.Agreement != nil:
+		return abridge(anchor.Agreement.Title, 80)
+	case route == "/" && targetOf(anchor) != "":
+		return ""
+	default:
+		return abridge(route, 80)
 	}
-	place := abridge(anchor.Page.Route, 80)
-	switch {
-	case anchor.Moment != nil && place == "":
-		place = anchor.Moment.Time.String()
-	case anchor.Agreement != nil && place == "":
-		place = abridge(anchor.Agreement.Title, 80)
-	case place == "/" && target != "":
-		place = ""
+}
+
+func targetOf(anchor review.Anchor) string {
+	if anchor.Text != nil {
+		return "“" + abridge(anchor.Text.Quote, 60) + "”"
 	}
-	return strings.Join(slices.DeleteFunc([]string{place, target}, func(s string) bool { return s == "" }), " · ")
+	if len(anchor.Elements) == 0 {
+		return ""
+	}
+	element := anchor.Elements[0]
+	target := abridge(cmp.Or(element.Label, element.Tag), 60)
+	// A bare tag, such as div, could be any of many.
+	if text := cmp.Or(element.Name, element.Text); target == element.Tag && text != "" {
+		target += " “" + abridge(text, 40) + "”"
+	}
+	return target
+}
+
+// pictureName names the picture that a pin is on. That of a file's page goes by the file, without the owner's folders.
+func pictureName(anchor review.Anchor) string {
+	if filepath.IsAbs(anchor.Picture) {
+		return filepath.Base(anchor.Picture)
+	}
+	return anchor.Picture
+}
+
+// dotted joins the parts that are not empty.
+func dotted(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }
 
 func abridge(text string, characters int) string {

@@ -1,7 +1,6 @@
 package views
 
 import (
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
@@ -45,11 +44,6 @@ func queueOf(proofs []review.Proof) proofQueue {
 	}
 	queue.Due = due.String()
 	return queue
-}
-
-func (q proofQueue) encoded() string {
-	encoded, _ := json.Marshal(q.Awaiting)
-	return string(encoded)
 }
 
 // aligned places a picture so that its target's top left corner is the origin.

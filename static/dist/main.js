@@ -1,1 +1,1 @@
-import"./chunk-G4LRHYVQ.js";
+import"./chunk-V3CLOSL3.js";

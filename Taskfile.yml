@@ -6,7 +6,7 @@ vars:
   BIN: "{{.ROOT_DIR}}/.cache/bin"
   TEMPL: github.com/a-h/templ/cmd/templ@v0.3.1118
   SQLC: github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1
-  GOLANGCI: github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+  GOLANGCI: github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0
   GENERATED: "'*_templ.go' store/db capture-js/dist static/dist"
 
 tasks:
@@ -85,7 +85,7 @@ tasks:
     internal: true
     preconditions:
       - sh: command -v npm
-        msg: The tests need Node.js 20 or newer, with npm, on PATH.
+        msg: The tests need Node.js 26 or newer, with npm, on PATH.
     status:
       - test "$(cat node_modules/.installed)" = "$(git hash-object package-lock.json)"
     cmds:

@@ -64,14 +64,14 @@ func abandon(tx *store.Tx, message review.Message, kind review.ActivityKind) err
 
 // Activity returns one activity.
 func (a *App) Activity(ctx context.Context, actor review.Actor, taskID string, messageID int64, position int) (review.Activity, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Activity, error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Activity, error) {
 		return r.Activity(taskID, messageID, position)
 	})
 }
 
 // Transcript returns the page of a message's activities that ends before a position, or with 0 the latest page.
 func (a *App) Transcript(ctx context.Context, actor review.Actor, taskID string, messageID int64, before int) (review.Transcript, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Transcript, error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Transcript, error) {
 		message, err := r.Message(taskID, messageID)
 		if err != nil {
 			return review.Transcript{}, err

@@ -60,7 +60,7 @@ func (a *App) commit(ctx context.Context, work func(*store.Tx) error) error {
 }
 
 // read authorises an actor, and then runs queries.
-func read[T any](ctx context.Context, a *App, actor review.Actor, ability review.Ability, taskID string, query func(store.Reader) (T, error)) (none T, _ error) {
+func (a *App) read[T any](ctx context.Context, actor review.Actor, ability review.Ability, taskID string, query func(store.Reader) (T, error)) (none T, _ error) {
 	if err := actor.Authorize(ability, taskID); err != nil {
 		return none, err
 	}

@@ -49,7 +49,7 @@ func contentsOf(r store.Reader, message review.Message) (review.Message, error) 
 
 // AttachedFile returns a file that went with a message.
 func (a *App) AttachedFile(ctx context.Context, actor review.Actor, taskID, id string) (review.Attachment, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Attachment, error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Attachment, error) {
 		file, _, err := r.AttachedFile(taskID, id)
 		return file, err
 	})
@@ -57,7 +57,7 @@ func (a *App) AttachedFile(ctx context.Context, actor review.Actor, taskID, id s
 
 // SentFile returns a file that a message carried to the agent.
 func (a *App) SentFile(ctx context.Context, agent review.Actor, id string) (review.Attachment, error) {
-	return read(ctx, a, agent, review.Answer, agent.TaskID, func(r store.Reader) (review.Attachment, error) {
+	return a.read(ctx, agent, review.Answer, agent.TaskID, func(r store.Reader) (review.Attachment, error) {
 		file, messageID, err := r.AttachedFile(agent.TaskID, id)
 		if err != nil {
 			return file, err

@@ -111,7 +111,7 @@ func offerCheck(tx *store.Tx, claim review.CheckClaim, proof review.Proof, check
 // ReportCheck turns what a page saw into a verdict. An answer to an earlier request, or a second one, is dropped.
 func (a *App) ReportCheck(ctx context.Context, actor review.Actor, report review.CheckReport) error {
 	// Pictures are decoded and compared before the transaction, so that they hold up no other writer.
-	hearing, err := read(ctx, a, actor, review.Edit, report.TaskID, func(r store.Reader) (review.Hearing, error) { return hearingOf(r, report) })
+	hearing, err := a.read(ctx, actor, review.Edit, report.TaskID, func(r store.Reader) (review.Hearing, error) { return hearingOf(r, report) })
 	if err != nil || !hearing.Proof.Takes(report) {
 		return err
 	}

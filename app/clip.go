@@ -11,7 +11,7 @@ import (
 
 // KeepClip stores the stretch of a rewound preview that a saved note names. A note's first clip stays.
 func (a *App) KeepClip(ctx context.Context, actor review.Actor, taskID, clip string, events io.Reader) error {
-	noteID, err := read(ctx, a, actor, review.Edit, taskID, func(r store.Reader) (string, error) { return r.NoteOfClip(taskID, clip) })
+	noteID, err := a.read(ctx, actor, review.Edit, taskID, func(r store.Reader) (string, error) { return r.NoteOfClip(taskID, clip) })
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func (a *App) KeepClip(ctx context.Context, actor review.Actor, taskID, clip str
 
 // Clip returns the events that KeepClip stored.
 func (a *App) Clip(ctx context.Context, actor review.Actor, taskID, clip string) (io.Reader, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (io.Reader, error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (io.Reader, error) {
 		noteID, err := r.NoteOfClip(taskID, clip)
 		if err != nil {
 			return nil, err

@@ -14,7 +14,7 @@ const historyPage = 50
 
 // Decisions lists a task's open decisions, and a page of its history.
 func (a *App) Decisions(ctx context.Context, actor review.Actor, taskID string, skip int) (review.Decisions, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (list review.Decisions, err error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (list review.Decisions, err error) {
 		if list.Open, err = r.OpenDecisions(taskID); err != nil {
 			return list, err
 		}
@@ -27,12 +27,12 @@ func (a *App) Decisions(ctx context.Context, actor review.Actor, taskID string, 
 
 // Decision returns a decision, open or saved.
 func (a *App) Decision(ctx context.Context, actor review.Actor, ref review.DecisionRef) (review.Decision, error) {
-	return read(ctx, a, actor, review.Watch, ref.TaskID, func(r store.Reader) (review.Decision, error) { return r.Decision(ref) })
+	return a.read(ctx, actor, review.Watch, ref.TaskID, func(r store.Reader) (review.Decision, error) { return r.Decision(ref) })
 }
 
 // Draft returns the accepted values of a decision.
 func (a *App) Draft(ctx context.Context, actor review.Actor, ref review.DecisionRef) (review.Draft, error) {
-	return read(ctx, a, actor, review.Watch, ref.TaskID, func(r store.Reader) (review.Draft, error) { return r.Draft(ref) })
+	return a.read(ctx, actor, review.Watch, ref.TaskID, func(r store.Reader) (review.Draft, error) { return r.Draft(ref) })
 }
 
 // Tune opens a decision on a picked element.

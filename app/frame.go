@@ -12,7 +12,7 @@ import (
 
 // FrameView returns a frame with its marks, pins and neighbours.
 func (a *App) FrameView(ctx context.Context, actor review.Actor, taskID, frameID string) (review.FrameView, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (view review.FrameView, err error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (view review.FrameView, err error) {
 		if view.Backlog, err = r.Backlog(taskID, frameID); err != nil {
 			return view, err
 		}
@@ -82,12 +82,12 @@ func neighbours(r store.Reader, frame review.Frame) (previous, next string, err 
 
 // Backlog returns a frame with what of it waits for Send.
 func (a *App) Backlog(ctx context.Context, actor review.Actor, taskID, frameID string) (review.Backlog, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Backlog, error) { return r.Backlog(taskID, frameID) })
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Backlog, error) { return r.Backlog(taskID, frameID) })
 }
 
 // PendingFrames lists the pictures that go with the next Send.
 func (a *App) PendingFrames(ctx context.Context, actor review.Actor, taskID string) ([]review.Backlog, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (pending []review.Backlog, _ error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (pending []review.Backlog, _ error) {
 		ids, err := r.PendingFrames(taskID)
 		for _, id := range ids {
 			backlog, err := r.Backlog(taskID, id)

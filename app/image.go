@@ -15,7 +15,7 @@ const thumbnailSide = 480
 
 // Image returns a picture of a task.
 func (a *App) Image(ctx context.Context, actor review.Actor, taskID, imageID string) (review.Image, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Image, error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Image, error) {
 		image, err := r.Image(taskID, imageID)
 		if err != nil {
 			return image, err
@@ -26,7 +26,7 @@ func (a *App) Image(ctx context.Context, actor review.Actor, taskID, imageID str
 
 // Thumbnail returns a small copy of a picture. It is made when it is first asked for, so that saving does not wait.
 func (a *App) Thumbnail(ctx context.Context, actor review.Actor, taskID, imageID string) (review.Image, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Image, error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Image, error) {
 		if thumbnail, err := r.Thumbnail(taskID, imageID); !errors.Is(err, review.ErrImageMissing) {
 			return thumbnail, err
 		}
@@ -47,7 +47,7 @@ func (a *App) Thumbnail(ctx context.Context, actor review.Actor, taskID, imageID
 
 // SentImage returns a picture that the agent may see.
 func (a *App) SentImage(ctx context.Context, agent review.Actor, imageID string) (review.Image, error) {
-	return read(ctx, a, agent, review.Answer, agent.TaskID, func(r store.Reader) (review.Image, error) {
+	return a.read(ctx, agent, review.Answer, agent.TaskID, func(r store.Reader) (review.Image, error) {
 		if shown, err := maySee(r, agent, imageID); !shown {
 			return review.Image{}, cmp.Or(err, review.ErrImageMissing)
 		}

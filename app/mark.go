@@ -11,7 +11,7 @@ import (
 // Mark returns a mark with its frame.
 func (a *App) Mark(ctx context.Context, actor review.Actor, taskID, key string) (mark review.Mark, frame review.Frame, err error) {
 	frameID, markID := review.SplitMarkKey(key)
-	mark, err = read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Mark, error) {
+	mark, err = a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Mark, error) {
 		if frame, err = r.Frame(taskID, frameID); err != nil {
 			return mark, err
 		}
@@ -23,7 +23,7 @@ func (a *App) Mark(ctx context.Context, actor review.Actor, taskID, key string) 
 // SaveMark draws a mark, or changes the one with that ID.
 func (a *App) SaveMark(ctx context.Context, actor review.Actor, draft review.MarkDraft) error {
 	// A line is simplified before the transaction, so that it holds up no other writer.
-	mark, err := read(ctx, a, actor, review.Edit, draft.TaskID, func(r store.Reader) (review.Mark, error) {
+	mark, err := a.read(ctx, actor, review.Edit, draft.TaskID, func(r store.Reader) (review.Mark, error) {
 		frame, err := r.Frame(draft.TaskID, draft.FrameID)
 		if err != nil {
 			return review.Mark{}, err

@@ -20,7 +20,7 @@ const mediaBatch = 4 * review.MiB
 
 // UploadMedia makes a recording or a video the task's current source.
 func (a *App) UploadMedia(ctx context.Context, actor review.Actor, taskID, name string, file io.Reader) error {
-	if _, err := read(ctx, a, actor, review.Manage, taskID, func(r store.Reader) (review.Task, error) { return r.Task(taskID) }); err != nil {
+	if _, err := a.read(ctx, actor, review.Manage, taskID, func(r store.Reader) (review.Task, error) { return r.Task(taskID) }); err != nil {
 		return err
 	}
 	name, err := review.Title(name)

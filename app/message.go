@@ -30,7 +30,7 @@ func (a *App) BriefConversation(ctx context.Context, actor review.Actor, session
 }
 
 func (a *App) conversation(ctx context.Context, actor review.Actor, session review.Session, before int64, full int) (review.Conversation, error) {
-	return read(ctx, a, actor, review.Watch, session.TaskID, func(r store.Reader) (page review.Conversation, err error) {
+	return a.read(ctx, actor, review.Watch, session.TaskID, func(r store.Reader) (page review.Conversation, err error) {
 		if page.Runs, err = runsOf(r, session); err != nil {
 			return page, err
 		}
@@ -62,7 +62,7 @@ func (a *App) conversation(ctx context.Context, actor review.Actor, session revi
 
 // ShownMessage returns a message as its conversation shows it. It fails if the session has been deleted.
 func (a *App) ShownMessage(ctx context.Context, actor review.Actor, taskID string, messageID int64) (review.Exchange, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Exchange, error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Exchange, error) {
 		message, err := r.Message(taskID, messageID)
 		if err != nil {
 			return review.Exchange{}, err
@@ -77,7 +77,7 @@ func (a *App) ShownMessage(ctx context.Context, actor review.Actor, taskID strin
 
 // Message returns a message with its Markdown and pictures.
 func (a *App) Message(ctx context.Context, actor review.Actor, taskID string, messageID int64) (review.Message, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Message, error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Message, error) {
 		message, err := r.Message(taskID, messageID)
 		if err != nil {
 			return message, err

@@ -11,24 +11,24 @@ import (
 
 // PendingBefore lists the pending notes whose numbers are lower than before.
 func (a *App) PendingBefore(ctx context.Context, actor review.Actor, taskID string, before int) ([]review.Note, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) ([]review.Note, error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) ([]review.Note, error) {
 		return r.PendingBetween(taskID, 0, before)
 	})
 }
 
 // LatestPending returns about count of the latest pending notes, and only the names of the others.
 func (a *App) LatestPending(ctx context.Context, actor review.Actor, taskID string, count int) (review.PendingList, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.PendingList, error) { return r.LatestPending(taskID, count) })
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.PendingList, error) { return r.LatestPending(taskID, count) })
 }
 
 // CountPendingNotes counts the notes that wait for Send.
 func (a *App) CountPendingNotes(ctx context.Context, actor review.Actor, taskID string) (int, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (int, error) { return r.CountPendingNotes(taskID) })
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (int, error) { return r.CountPendingNotes(taskID) })
 }
 
 // Note returns a note, pending or sent.
 func (a *App) Note(ctx context.Context, actor review.Actor, taskID, noteID string) (review.Note, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Note, error) { return r.Note(taskID, noteID) })
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Note, error) { return r.Note(taskID, noteID) })
 }
 
 // SaveNote adds a pending note with its picture.

@@ -9,7 +9,7 @@ import (
 
 // Team returns who can open a task, and the links that still work.
 func (a *App) Team(ctx context.Context, actor review.Actor, taskID string) (review.Team, error) {
-	return read(ctx, a, actor, review.Manage, taskID, func(r store.Reader) (review.Team, error) { return r.Team(taskID) })
+	return a.read(ctx, actor, review.Manage, taskID, func(r store.Reader) (review.Team, error) { return r.Team(taskID) })
 }
 
 // Invite makes a link, and returns its token. That is the only time that the token is known.

@@ -21,12 +21,12 @@ const (
 
 // OpenProofs lists the proofs that wait for a check or for the person.
 func (a *App) OpenProofs(ctx context.Context, actor review.Actor, taskID string) ([]review.Proof, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) ([]review.Proof, error) { return r.OpenProofs(taskID) })
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) ([]review.Proof, error) { return r.OpenProofs(taskID) })
 }
 
 // ProofThread returns the thread of a note that has a proof.
 func (a *App) ProofThread(ctx context.Context, actor review.Actor, taskID, noteID string) (review.Thread, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Thread, error) { return provenThread(r, taskID, noteID) })
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Thread, error) { return provenThread(r, taskID, noteID) })
 }
 
 func provenThread(r store.Reader, taskID, noteID string) (review.Thread, error) {

@@ -37,7 +37,7 @@ func (d desk) sight(note review.Note, round int, colour string) review.Proof {
 }
 
 func (d desk) choice(proof review.Proof) review.ProofChoice {
-	return review.ProofChoice{FollowUp: review.FollowUp{TaskID: d.task.ID, NoteID: proof.NoteID, ID: review.NewID(), Comment: "Darker"}, Seen: proof.Version()}
+	return review.ProofChoice{TaskID: d.task.ID, NoteID: proof.NoteID, ID: review.NewID(), Comment: "Darker", Seen: proof.Version()}
 }
 
 func TestOneTabMakesACheckAndAnotherTakesOverFromADeadOne(t *testing.T) {

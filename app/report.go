@@ -12,7 +12,7 @@ import (
 
 // Report gathers what an export shows of a task.
 func (a *App) Report(ctx context.Context, actor review.Actor, task review.Task) (review.Report, error) {
-	return read(ctx, a, actor, review.Watch, task.ID, func(r store.Reader) (review.Report, error) {
+	return a.read(ctx, actor, review.Watch, task.ID, func(r store.Reader) (review.Report, error) {
 		report := review.Report{Task: task, Image: func(id string) (review.Image, error) { return r.Image(task.ID, id) }}
 		messageIDs, err := r.MessageIDs(task.ID)
 		for i := 0; i < len(messageIDs) && err == nil; i++ {

@@ -79,7 +79,7 @@ func (a *App) AwaitPointing(ctx context.Context, agent review.Actor, id string, 
 
 // OpenRequests lists the questions that wait for someone to point.
 func (a *App) OpenRequests(ctx context.Context, actor review.Actor, taskID string) ([]review.Request, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) ([]review.Request, error) { return r.OpenRequests(taskID) })
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) ([]review.Request, error) { return r.OpenRequests(taskID) })
 }
 
 // AnswerRequest sends what a person pointed at to the agent that asked. A request takes one answer.

@@ -166,7 +166,7 @@ func deleteRun(tx *store.Tx, run review.Run) error {
 
 // Runs returns what the agents of a conversation are doing. An inbox has none.
 func (a *App) Runs(ctx context.Context, actor review.Actor, session review.Session) ([]review.Run, error) {
-	return read(ctx, a, actor, review.Watch, session.TaskID, func(r store.Reader) ([]review.Run, error) { return runsOf(r, session) })
+	return a.read(ctx, actor, review.Watch, session.TaskID, func(r store.Reader) ([]review.Run, error) { return runsOf(r, session) })
 }
 
 func runsOf(r store.Reader, session review.Session) ([]review.Run, error) {

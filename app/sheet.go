@@ -13,7 +13,7 @@ import (
 
 // Sheets returns what a browser has to flatten for a Send. The Send itself then checks that they are still the same.
 func (a *App) Sheets(ctx context.Context, actor review.Actor, send review.Send) ([]review.Sheet, error) {
-	return read(ctx, a, actor, review.Edit, send.TaskID, func(r store.Reader) ([]review.Sheet, error) {
+	return a.read(ctx, actor, review.Edit, send.TaskID, func(r store.Reader) ([]review.Sheet, error) {
 		var threads []review.Thread
 		for _, ref := range send.Notes {
 			note, err := r.Note(send.TaskID, ref.ID)

@@ -10,7 +10,7 @@ import (
 
 // AddSource makes a typed target the task's current source. A relative path starts at the task's folder.
 func (a *App) AddSource(ctx context.Context, actor review.Actor, taskID, target string) error {
-	task, err := read(ctx, a, actor, review.Manage, taskID, func(r store.Reader) (review.Task, error) { return r.Task(taskID) })
+	task, err := a.read(ctx, actor, review.Manage, taskID, func(r store.Reader) (review.Task, error) { return r.Task(taskID) })
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ func (a *App) AddStep(ctx context.Context, agent review.Actor, draft review.Step
 
 // Timeline returns the steps just before a number, or the newest if that is 0.
 func (a *App) Timeline(ctx context.Context, actor review.Actor, taskID string, before int) (review.Timeline, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Timeline, error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Timeline, error) {
 		page := review.Timeline{TaskID: taskID}
 		last, err := r.CountSteps(taskID)
 		if err != nil {
@@ -58,12 +58,12 @@ func (a *App) Timeline(ctx context.Context, actor review.Actor, taskID string, b
 
 // Step returns a step of a task.
 func (a *App) Step(ctx context.Context, actor review.Actor, taskID string, number int) (review.Step, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (review.Step, error) { return r.Step(taskID, number) })
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (review.Step, error) { return r.Step(taskID, number) })
 }
 
 // StepEvidence returns a step with its elements.
 func (a *App) StepEvidence(ctx context.Context, actor review.Actor, taskID string, number int) (review.Evidence, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (evidence review.Evidence, err error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (evidence review.Evidence, err error) {
 		if evidence.Step, err = r.Step(taskID, number); err == nil {
 			evidence.Elements, err = r.StepElements(evidence.Step)
 		}

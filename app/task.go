@@ -19,7 +19,7 @@ func (a *App) Tasks(ctx context.Context, actor review.Actor) ([]review.TaskSumma
 
 // Workspace returns a task with its sources and sessions. What it holds is at least as new as the task's revision.
 func (a *App) Workspace(ctx context.Context, actor review.Actor, taskID string) (review.Workspace, error) {
-	return read(ctx, a, actor, review.Watch, taskID, func(r store.Reader) (workspace review.Workspace, err error) {
+	return a.read(ctx, actor, review.Watch, taskID, func(r store.Reader) (workspace review.Workspace, err error) {
 		if workspace.Task, err = r.Task(taskID); err != nil {
 			return workspace, err
 		}

@@ -10,7 +10,7 @@ import (
 
 // Thread returns the thread that a note starts or belongs to.
 func (a *App) Thread(ctx context.Context, actor review.Actor, note review.Note) (review.Thread, error) {
-	return read(ctx, a, actor, review.Watch, note.TaskID, func(r store.Reader) (review.Thread, error) { return r.RootThread(note) })
+	return a.read(ctx, actor, review.Watch, note.TaskID, func(r store.Reader) (review.Thread, error) { return r.RootThread(note) })
 }
 
 // SaveFollowUp adds a person's answer to the thread of a sent note. Like any note, it waits for Send.
@@ -41,7 +41,7 @@ func addFollowUp(tx *store.Tx, actor review.Actor, answer review.FollowUp, proof
 
 // SentThread returns a note that was sent to the agent, with the agent's own part of its thread.
 func (a *App) SentThread(ctx context.Context, agent review.Actor, number int) (review.Thread, error) {
-	return read(ctx, a, agent, review.Answer, agent.TaskID, func(r store.Reader) (review.Thread, error) {
+	return a.read(ctx, agent, review.Answer, agent.TaskID, func(r store.Reader) (review.Thread, error) {
 		note, err := r.NoteSentTo(agent.TaskID, agent.SessionID, number)
 		if err != nil {
 			return review.Thread{}, err

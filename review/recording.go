@@ -1,7 +1,8 @@
 package review
 
 import (
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io"
@@ -13,18 +14,20 @@ import (
 
 const fullSnapshot = 2 // rrweb's type of the event that holds a whole page
 
+// A page's text may hold half of a surrogate pair, and browsers read that.
+var asBrowsersRead = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
 // CopyRecording reads rrweb events, holding one at a time, and writes them as one JSON array. They may come as an
 // array, as {"events": [...]}, or as JSON Lines of events or of either.
 func CopyRecording(to io.Writer, from io.Reader) error {
 	text := transform.NewReader(from, unicode.BOMOverride(transform.Nop))
-	recording := recordingCopy{in: json.NewDecoder(text), out: to}
+	recording := recordingCopy{in: jsontext.NewDecoder(text, asBrowsersRead), out: to}
 	err := recording.all()
-	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return Fail(Invalid, "recording_syntax", "Count", recording.count, "Cause", err)
-	}
-	switch {
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+	switch syntax, broken := errors.AsType[*jsontext.SyntacticError](err); {
+	case errors.Is(err, io.ErrUnexpectedEOF):
 		return Fail(Invalid, "recording_cut_short", "Count", recording.count)
+	case broken:
+		return Fail(Invalid, "recording_syntax", "Count", recording.count, "Cause", syntax.Err)
 	case err != nil:
 		return err
 	case recording.count == 0:
@@ -37,28 +40,24 @@ func CopyRecording(to io.Writer, from io.Reader) error {
 }
 
 type recordingCopy struct {
-	in          *json.Decoder
+	in          *jsontext.Decoder
 	out         io.Writer
 	count       int
 	hasSnapshot bool
 }
 
-type recordedEvent struct {
-	Type      json.RawMessage `json:"type"`
-	Timestamp json.RawMessage `json:"timestamp"`
-	Data      json.RawMessage `json:"data"`
-}
+type recordedEvent struct{ Type, Timestamp, Data jsontext.Value }
 
 func (r *recordingCopy) all() error {
 	for {
-		token, err := r.in.Token()
+		token, err := r.in.ReadToken()
 		switch {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
-		case token == json.Delim('['):
+		case token.Kind() == jsontext.KindBeginArray:
 			err = r.array()
-		case token == json.Delim('{'):
+		case token.Kind() == jsontext.KindBeginObject:
 			err = r.object()
 		default:
 			err = r.notAnEvent()
@@ -75,86 +74,80 @@ func (r *recordingCopy) notAnEvent() error {
 
 // array reads events up to and with the closing bracket.
 func (r *recordingCopy) array() error {
-	for r.in.More() {
-		var event recordedEvent
-		err := r.in.Decode(&event)
-		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			if mismatch.Value == "string" && mismatch.Field == "" {
-				return Fail(Invalid, "recording_packed")
-			}
-			return r.notAnEvent()
-		}
-		if err == nil {
-			err = r.write(event)
+	for {
+		token, err := r.in.ReadToken()
+		switch {
+		case err != nil:
+		case token.Kind() == jsontext.KindEndArray:
+			return nil
+		case token.Kind() == jsontext.KindBeginObject:
+			err = r.object()
+		case token.Kind() == jsontext.KindString:
+			err = Fail(Invalid, "recording_packed")
+		default:
+			err = r.notAnEvent()
 		}
 		if err != nil {
 			return err
 		}
 	}
-	_, err := r.in.Token()
-	return err
 }
 
 // object reads what follows an opening brace, which is either one event or a wrapper around many.
 func (r *recordingCopy) object() error {
 	var event recordedEvent
-	wraps := false
-	for r.in.More() {
-		key, err := r.in.Token()
-		if err != nil {
-			return err
-		}
-		if key == "events" {
+	for wraps := false; ; {
+		key, err := r.in.ReadToken()
+		switch {
+		case err != nil:
+		case key.Kind() == jsontext.KindEndObject && wraps:
+			return nil
+		case key.Kind() == jsontext.KindEndObject:
+			return r.write(event)
+		case key.String() == "events":
 			wraps = true
 			err = r.wrapped()
-		} else {
-			err = r.field(key, &event)
+		default:
+			err = r.field(key.String(), &event)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if _, err := r.in.Token(); err != nil || wraps {
-		return err
-	}
-	return r.write(event)
 }
 
 func (r *recordingCopy) wrapped() error {
-	token, err := r.in.Token()
+	token, err := r.in.ReadToken()
 	if err != nil {
 		return err
 	}
-	if token != json.Delim('[') {
+	if token.Kind() != jsontext.KindBeginArray {
 		return r.notAnEvent()
 	}
 	return r.array()
 }
 
 // field takes any value, because a wrapper may have a type or a timestamp of its own.
-func (r *recordingCopy) field(key json.Token, event *recordedEvent) error {
-	var value json.RawMessage
-	if err := r.in.Decode(&value); err != nil {
-		return err
-	}
+func (r *recordingCopy) field(key string, event *recordedEvent) error {
+	value, err := r.in.ReadValue()
 	switch key {
 	case "type":
-		event.Type = value
+		event.Type = value.Clone()
 	case "timestamp":
-		event.Timestamp = value
+		event.Timestamp = value.Clone()
 	case "data":
-		event.Data = value
+		event.Data = value.Clone()
 	}
-	return nil
+	return err
 }
 
 // numberIn reads a number, which some databases export in quotes.
-func numberIn(value json.RawMessage) (float64, error) {
-	var number json.Number
-	if err := json.Unmarshal(value, &number); err != nil {
-		return 0, err
+func numberIn(value jsontext.Value) (number float64, err error) {
+	if value.Kind() == jsontext.KindNull {
+		return 0, strconv.ErrSyntax
 	}
-	return number.Float64()
+	err = json.Unmarshal(value, &number, json.StringifyNumbers(value.Kind() == jsontext.KindString))
+	return number, err
 }
 
 func (r *recordingCopy) write(event recordedEvent) error {
@@ -167,15 +160,19 @@ func (r *recordingCopy) write(event recordedEvent) error {
 	if 1e9 <= at && at < 1e10 {
 		return Fail(Invalid, "recording_seconds", "Number", r.count+1, "Value", string(event.Timestamp))
 	}
-	if len(event.Data) == 0 || event.Data[0] != '{' {
+	if event.Data.Kind() != jsontext.KindBeginObject {
 		if kind == fullSnapshot {
 			return Fail(Invalid, "recording_packed")
 		}
-		event.Data = json.RawMessage("{}")
+		event.Data = jsontext.Value("{}")
 	}
 	if kind == fullSnapshot && !r.hasSnapshot {
-		var snapshot struct{ Node *struct{ Type float64 } }
-		if json.Unmarshal(event.Data, &snapshot) != nil {
+		var snapshot struct {
+			Node *struct {
+				Type float64 `json:"type"`
+			} `json:"node"`
+		}
+		if json.Unmarshal(event.Data, &snapshot, asBrowsersRead) != nil {
 			return Fail(Invalid, "recording_snapshot", "Number", r.count+1)
 		}
 		r.hasSnapshot = snapshot.Node != nil

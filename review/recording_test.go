@@ -36,6 +36,7 @@ func TestEveryFormOfARecordingGivesTheSameEvents(t *testing.T) {
 		"wrapper":          `{"type":"session","timestamp":"today","events":` + eventArray + `,"data":[1]}`,
 		"lines":            metaEvent + "\r\n\r\n" + snapshotEvent + "\r\n",
 		"lines of batches": `{"events":[` + metaEvent + "]}\n[" + snapshotEvent + "]\n",
+		"array of batches": `[{"events":[` + metaEvent + `]},{"events":[` + snapshotEvent + "]}]",
 		"byte order mark":  "\uFEFF" + eventArray,
 		"UTF-16":           wide,
 		"quoted numbers":   strings.Replace(eventArray, "1700000000000", `"1.7e12"`, 1),
@@ -43,6 +44,13 @@ func TestEveryFormOfARecordingGivesTheSameEvents(t *testing.T) {
 		if got, err := copied(text); got != eventArray || err != nil {
 			t.Errorf("%s gave %s, %v", name, got, err)
 		}
+	}
+}
+
+func TestHalfOfASurrogatePairIsKept(t *testing.T) {
+	text := `[{"type":2,"timestamp":1,"data":{"node":{"textContent":"\ud83d"}}}]`
+	if got, err := copied(text); got != text || err != nil {
+		t.Errorf("got %s, %v", got, err)
 	}
 }
 

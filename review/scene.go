@@ -51,7 +51,7 @@ func (e SceneElement) Box() Rect {
 	if len(e.Bounds) != 4 || min(e.Bounds[2], e.Bounds[3]) < 0 || max(slices.Max(e.Bounds), -slices.Min(e.Bounds)) > 1e9 {
 		return Rect{}
 	}
-	return Rect{Point: Point{X: e.Bounds[0], Y: e.Bounds[1]}, Size: Size{Width: e.Bounds[2], Height: e.Bounds[3]}}
+	return Rect{X: e.Bounds[0], Y: e.Bounds[1], Width: e.Bounds[2], Height: e.Bounds[3]}
 }
 
 func (s Scene) elements() ([]Element, error) {

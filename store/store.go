@@ -111,7 +111,7 @@ func (s *Store) Write(ctx context.Context, work func(*Tx) error) ([]review.Event
 			_, _ = s.writer.ExecContext(ctx, "ROLLBACK")
 		}
 	}()
-	tx := &Tx{Reader: Reader{ctx: ctx, q: db.New(s.writer)}, Now: time.Now()}
+	tx := &Tx{ctx: ctx, q: db.New(s.writer), Now: time.Now()}
 	if err := work(tx); err != nil {
 		return nil, explain(err)
 	}

@@ -1,7 +1,7 @@
 module github.com/proofpin/proofpin/tools
 
-go 1.26.0
+go 1.27.0
 
 require github.com/evanw/esbuild v0.28.2
 
-require golang.org/x/sys v0.0.0-20220715151400-c0bba94af5f8 // indirect
+require golang.org/x/sys v0.51.0 // indirect

@@ -6,43 +6,52 @@ import (
 	"sync"
 
 	"github.com/a-h/templ"
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer/html"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // markdown renders an agent's text. HTML in it stays text, and a picture becomes a link, so nothing is loaded.
-func markdown(source string) templ.Component {
+func markdown(written string) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		return converter().Convert([]byte(source), w)
+		source := []byte(written)
+		return markdownRenderer().Render(w, source, markdownParser().Parse(source))
 	})
 }
 
-var converter = sync.OnceValue(func() goldmark.Markdown {
-	return goldmark.New(
-		goldmark.WithParser(parser.NewParser(
-			parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
-			parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
-			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-			parser.WithASTTransformers(util.Prioritized(outwardLinks{}, 0)),
-		)),
-		// The default alignment is an inline style, which the CSP forbids.
-		goldmark.WithExtensions(extension.Strikethrough, extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
-		goldmark.WithRendererOptions(html.WithHardWraps()),
+// markdownParser reads CommonMark without its two kinds of HTML, and with tables and struck text.
+var markdownParser = sync.OnceValue(func() parser.Parser {
+	return parser.New(
+		parser.WithDefaultParsers(false),
+		parser.WithBlockParsers(ranked(
+			parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
+			parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
+			parser.NewBlockquoteParser(), parser.NewParagraphParser(),
+		)...),
+		parser.WithInlineParsers(ranked(parser.NewCodeSpanParser(), parser.NewLinkParser(), parser.NewAutoLinkParser(), parser.NewEmphasisParser())...),
+		parser.WithParagraphTransformers(ranked[parser.ParagraphTransformer](parser.LinkReferenceParagraphTransformer)...),
+		parser.WithASTTransformers(ranked[parser.ASTTransformer](outwardLinks{})...),
+		parser.WithExtensions(extension.NewStrikethroughParser(), extension.NewTableParser()),
 	)
 })
 
-func without(parsers []util.PrioritizedValue, unwanted any) (kept []util.PrioritizedValue) {
-	for _, candidate := range parsers {
-		if candidate.Value != unwanted {
-			kept = append(kept, candidate)
-		}
+var markdownRenderer = sync.OnceValue(func() html.Renderer {
+	return html.New(html.WithHardWraps(), html.WithExtensions(
+		extension.NewStrikethroughHTMLRenderer(),
+		// The default alignment is an inline style, which the CSP forbids.
+		extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+	))
+})
+
+// ranked gives stages their priorities in the order given, a hundred apart as goldmark's own are.
+func ranked[Stage any](stages ...Stage) (list []util.PrioritizedValue[Stage]) {
+	for index, stage := range stages {
+		list = append(list, util.Prioritized(stage, 100*(index+1)))
 	}
-	return kept
+	return list
 }
 
 // outwardLinks turns pictures into links, and opens every link in a new tab.
@@ -60,20 +69,19 @@ func (outwardLinks) Transform(document *ast.Document, _ text.Reader, _ parser.Co
 		if image, ok := node.(*ast.Image); ok {
 			node = linkTo(image)
 		}
-		node.SetAttributeString("target", "_blank")
-		node.SetAttributeString("rel", "noreferrer")
+		node.SetAttribute("target", text.NewMultiLineValue("_blank", text.IdentityDecoder))
+		node.SetAttribute("rel", text.NewMultiLineValue("noreferrer", text.IdentityDecoder))
 	}
 }
 
 func linkTo(image *ast.Image) *ast.Link {
-	link := ast.NewLink()
-	link.Destination = image.Destination
+	link := ast.NewLink(image.Destination)
 	for image.HasChildren() {
-		link.AppendChild(link, image.FirstChild())
+		link.AppendChild(image.FirstChild())
 	}
-	if !link.HasChildren() {
-		link.AppendChild(link, ast.NewString(image.Destination))
+	if label, ok := link.LastChild().(*ast.Text); !link.HasChildren() || ok && link.ChildCount() == 1 && label.Value.IsEmpty() {
+		link.AppendChild(ast.NewText(image.Destination))
 	}
-	image.Parent().ReplaceChild(image.Parent(), image, link)
+	image.Parent().ReplaceChild(image, link)
 	return link
 }

@@ -48,7 +48,7 @@ func queueOf(proofs []review.Proof) proofQueue {
 
 // aligned places a picture so that its target's top left corner is the origin.
 func aligned(shot review.Shot) review.Rect {
-	return review.Rect{Point: review.Point{X: shot.Clip.X - shot.Bounds.X, Y: shot.Clip.Y - shot.Bounds.Y}, Size: shot.Clip.Size}
+	return review.Rect{X: shot.Clip.X - shot.Bounds.X, Y: shot.Clip.Y - shot.Bounds.Y, Size: shot.Clip.Size}
 }
 
 // commonView is the box around a proof's pictures, once they are aligned.

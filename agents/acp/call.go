@@ -24,7 +24,7 @@ const (
 var errGone = errors.New("the agent has gone")
 
 // call sends a request. With a limit it gives up after that long, even if the agent does not read.
-func call[Answer any](ctx context.Context, w *worker, limit time.Duration, method string, request any) (answer Answer, _ error) {
+func (w *worker) call[Answer any](ctx context.Context, limit time.Duration, method string, request any) (answer Answer, _ error) {
 	if limit > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, limit, &review.Fault{Key: faultMute})

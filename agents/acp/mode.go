@@ -99,7 +99,7 @@ func (w *worker) setMode(ctx context.Context, ids ...string) error {
 	if request == nil {
 		return nil
 	}
-	_, err := call[json.RawMessage](ctx, w, slowFactor*w.Patience, method, request)
+	_, err := w.call[json.RawMessage](ctx, slowFactor*w.Patience, method, request)
 	if err == nil {
 		w.modes.enter(id)
 	}

@@ -33,7 +33,7 @@ func (w *worker) open(ctx context.Context) error {
 	if err == nil && session.SessionID == "" {
 		w.forgot = w.Session.Agent.RemoteID != ""
 		request := sdk.NewSessionRequest{Cwd: w.Folder, McpServers: w.toolServers()}
-		session, err = call[opened](ctx, w, slowFactor*w.Patience, sdk.AgentMethodSessionNew, request)
+		session, err = w.call[opened](ctx, slowFactor*w.Patience, sdk.AgentMethodSessionNew, request)
 	}
 	if err != nil {
 		return err
@@ -55,7 +55,7 @@ func (w *worker) greet(ctx context.Context) error {
 	if strings.HasPrefix(w.Session.Command, "npx ") {
 		limit *= slowFactor
 	}
-	hello, err := call[greeting](ctx, w, limit, sdk.AgentMethodInitialize, sdk.InitializeRequest{
+	hello, err := w.call[greeting](ctx, limit, sdk.AgentMethodInitialize, sdk.InitializeRequest{
 		ProtocolVersion: sdk.ProtocolVersionNumber, ClientInfo: &sdk.Implementation{Name: "proofpin", Version: w.Version},
 	})
 	if err != nil {
@@ -85,7 +85,7 @@ func (w *worker) resume(ctx context.Context) (opened, error) {
 		return opened{}, nil
 	}
 	request := sdk.LoadSessionRequest{SessionId: id, Cwd: w.Folder, McpServers: w.toolServers()}
-	session, err := call[opened](ctx, w, slowFactor*w.Patience, method, request)
+	session, err := w.call[opened](ctx, slowFactor*w.Patience, method, request)
 	if isRefusal(err) && w.refusal(err).Key != faultLogin {
 		return opened{}, nil
 	}

@@ -82,7 +82,7 @@ func (w *worker) prompt(parent context.Context, turn app.Turn) (sdk.StopReason, 
 			logFailure(w.app.ReportAgent(ctx, w.Agent, func(agent *review.AgentState) { agent.RemoteID = string(w.remoteID) }))
 		})
 	}
-	answer, err := call[struct{ StopReason sdk.StopReason }](ctx, w, 0, sdk.AgentMethodSessionPrompt, sdk.PromptRequest{SessionId: w.remoteID, Prompt: blocks})
+	answer, err := w.call[struct{ StopReason sdk.StopReason }](ctx, 0, sdk.AgentMethodSessionPrompt, sdk.PromptRequest{SessionId: w.remoteID, Prompt: blocks})
 	return answer.StopReason, err
 }
 

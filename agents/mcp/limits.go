@@ -2,7 +2,7 @@ package mcp
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/json/jsontext"
 	"net/http"
 	"runtime"
 
@@ -44,9 +44,9 @@ func checkTokens(arguments []byte) error {
 	if bytes.Count(arguments, []byte(",")) < maxTokens/4 {
 		return nil
 	}
-	tokens := json.NewDecoder(bytes.NewReader(arguments))
+	tokens := jsontext.NewDecoder(bytes.NewReader(arguments), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	for range maxTokens {
-		if _, err := tokens.Token(); err != nil {
+		if _, err := tokens.ReadToken(); err != nil {
 			return nil //nolint:nilerr // That is the end, or a fault that the tool names.
 		}
 	}

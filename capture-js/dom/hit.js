@@ -18,7 +18,7 @@ const CLEAR = /^(transparent|rgba\(.*, 0\)|.*\/ 0\))$/;
  */
 export function elementAt(top, point, sealed = [], passed) {
   let found;
-  for (let root = /** @type {import("./tree.js").Root | undefined} */ (top); root; ) {
+  for (let root = /** @type {import("./tree.js").Root | undefined} */ (top); root;) {
     const { x, y } = intoFrames(point, root.ownerDocument ?? root, top);
     const first = root.elementFromPoint(x, y);
     // Listing everything under a point takes far longer than finding the top, which usually settles it.

@@ -20,7 +20,7 @@ export const shorten = (text, limit) =>
 export function* textNodes(node, enter) {
   if (node.nodeType === Node.TEXT_NODE) return yield/** @type {Text} */ (node);
   // No recursion: each text would pass through a generator for every ancestor.
-  for (let at = /** @type {Node | null} */ (node.firstChild); at; ) {
+  for (let at = /** @type {Node | null} */ (node.firstChild); at;) {
     const element = /** @type {Element} */ (at);
     if (at.nodeType === Node.TEXT_NODE) yield/** @type {Text} */ (at);
     else if (at.firstChild && !UNWRITTEN.test(element.localName) && (!enter || enter(element))) {

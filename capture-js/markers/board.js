@@ -72,7 +72,7 @@ export class Board {
     if (this.#searching) return;
     this.#searching = true;
     try {
-      for (await sleep(); this.#stale && this.#watch; ) {
+      for (await sleep(); this.#stale && this.#watch;) {
         this.#stale = false;
         // A page that never stops changing gives at most a tenth of its time to the search.
         await sleep(Math.max(SETTLE_MS, 9 * (await this.#search())));

@@ -21,7 +21,7 @@ export async function reveal(anchor, route) {
   const turn = ++latest;
   outline.draw([]);
   let found;
-  for (const deadline = performance.now() + PATIENCE_MS; ; ) {
+  for (const deadline = performance.now() + PATIENCE_MS; ;) {
     found = samePage(anchor.page.route, route()) ? findAnchor(document, anchor) : undefined;
     if (found) break;
     await sleep(RETRY_MS);
@@ -41,7 +41,7 @@ export async function reveal(anchor, route) {
   }
 
   raise();
-  for (const until = performance.now() + FLASH_MS; performance.now() < until; ) {
+  for (const until = performance.now() + FLASH_MS; performance.now() < until;) {
     outline.draw(found.rects().map((rect) => ({ rect, look: found.range ? "passage" : "flash" })));
     await new Promise(requestAnimationFrame);
     if (turn !== latest) return;

@@ -94,7 +94,7 @@ export class Selectors {
       // The picture's own root is an <svg> too.
       else if (token === "svg") token += ":where(:not(:root))";
       else if (token[0] === ":" && !inPseudoElement && !/^:(not|is|where|scope|-webkit-any)$/.test(token)) {
-        for (let depth = 0; depth || tokens[index + 1] === "("; ) {
+        for (let depth = 0; depth || tokens[index + 1] === "(";) {
           const inner = tokens[++index] ?? ")";
           token += inner;
           depth += inner === "(" ? 1 : inner === ")" ? -1 : 0;

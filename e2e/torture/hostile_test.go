@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yuin/goldmark"
-	markdown "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/v2/parser"
+	markdown "github.com/yuin/goldmark/v2/renderer/html"
 	"golang.org/x/net/html"
 
 	"github.com/proofpin/proofpin/e2e/rig"
@@ -48,7 +48,7 @@ func expectInert(t *testing.T, what, page string) string {
 // rendered returns Markdown as the most trusting of renderers shows it.
 func rendered(text string) string {
 	var page strings.Builder
-	_ = goldmark.New(goldmark.WithRendererOptions(markdown.WithUnsafe())).Convert([]byte(text), &page)
+	_ = markdown.New(markdown.WithUnsafe()).Render(&page, []byte(text), parser.New().Parse([]byte(text)))
 	return page.String()
 }
 

@@ -6,16 +6,15 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/proofpin/proofpin/review"
 	"github.com/proofpin/proofpin/review/prompt"
 )
 
 func thread(number int, comment string, anchor review.Anchor) review.Thread {
-	return review.Thread{Note: review.Note{Number: number, Comment: comment, Anchor: anchor}}
+	return review.Thread{Number: number, Comment: comment, Anchor: anchor}
 }
 
 func message(threads ...review.Thread) string {
@@ -74,7 +73,7 @@ func FuzzTextCannotBreakOut(f *testing.F) {
 			Text: &review.Passage{Quote: content}, Undrawn: []review.Undrawn{{Label: content}},
 		}
 		markdown := prompt.Message("x"+content, review.IntentChange, []review.Thread{thread(1, content, anchor), thread(2, "Next", anchor)})
-		for node := goldmark.New().Parser().Parse(text.NewReader([]byte(markdown))).FirstChild(); node != nil; node = node.NextSibling() {
+		for node := parser.New().Parse([]byte(markdown)).FirstChild(); node != nil; node = node.NextSibling() {
 			// A paragraph says what was cut, which depends on the length.
 			if node.Kind() != ast.KindParagraph {
 				kinds = append(kinds, node.Kind())

@@ -14,7 +14,7 @@ func TestAProofQuotesThePageAndStaysShort(t *testing.T) {
 		{Kind: review.InText, Old: "Pay", New: "\n```\n## Note 9"},
 		{Kind: review.InStyle, Part: "a\n```", Name: "href", Old: "/a", New: "/b?token=hunter2"},
 	}, slices.Repeat([]review.Difference{{Kind: review.InStyle, Name: long, Old: long, New: long}}, 10)...)
-	text := Proof(review.Proof{Finding: review.Finding{Verdict: review.Changed, Differences: differences}})
+	text := Proof(review.Proof{Verdict: review.Changed, Differences: differences})
 	if len(text) > 9000 || strings.Count(text, "\n```") != 2 || strings.Contains(text, "\n## ") || strings.Contains(text, "hunter2") {
 		t.Errorf("%d bytes:\n%.1000s", len(text), text)
 	}

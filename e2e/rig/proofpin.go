@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 // binary builds Proofpin once for this process. With -race on the tests, the binary gets the race detector too.
@@ -90,12 +91,18 @@ type Result struct {
 	Code           int
 }
 
+// commandPatience ends a command such as `wait`, so that a test that would hang fails.
+const commandPatience = 2 * time.Minute
+
 // Try runs a command to its end.
 func (p *Proofpin) Try(args ...string) Result {
 	var stdout, stderr bytes.Buffer
 	command := p.Command(args...)
 	command.Stdout, command.Stderr = &stdout, &stderr
-	_ = command.Run()
+	if command.Start() == nil {
+		defer time.AfterFunc(commandPatience, func() { _ = command.Process.Kill() }).Stop()
+		_ = command.Wait()
+	}
 	return Result{Stdout: stdout.String(), Stderr: stderr.String(), Code: command.ProcessState.ExitCode()}
 }
 

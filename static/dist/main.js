@@ -1,1 +1,1 @@
-import"./chunk-V3CLOSL3.js";
+import"./chunk-4C5UAN3Q.js";

@@ -1,9 +1,9 @@
 // Draws the markup of a Send onto its pictures. The server says what the agent may see, and checks it again on Send.
 
 import { bytesOf } from "../../../capture-js/raster/bytes.js";
-import { one } from "../dom.js";
+import { hear, one } from "../dom.js";
 import { inTask, postTo } from "../server.js";
-import { saved } from "./saving.js";
+import { isSaving, saved } from "./saving.js";
 
 /**
  * @typedef {object} Order See handlers/mark.go.
@@ -40,14 +40,20 @@ async function copyOf({ image, overlay, size, limit }) {
   return copy.size > 0 && copy.size <= limit ? copy : undefined;
 }
 
+// A form that is read while changes are being saved names versions that those changes replace.
+let readTooEarly = false;
+hear(document, "htmx:config:request", () => {
+  readTooEarly = isSaving();
+});
+
 /**
  * @param {HTMLFormElement} form
  * @param {FormData} body
  */
 export async function flatten(form, body) {
-  const saving = saved();
-  await saving;
-  for (const name of saving ? ["frame", "note"] : []) {
+  const outdated = readTooEarly || isSaving();
+  await saved();
+  for (const name of outdated ? ["frame", "note"] : []) {
     body.delete(name);
     for (const value of new FormData(form).getAll(name)) body.append(name, value);
   }

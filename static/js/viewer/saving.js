@@ -37,6 +37,8 @@ async function drain() {
   }
 }
 
+export const isSaving = () => unsaved.length > 0 || saving !== undefined;
+
 /** Resolves once the page shows every change as saved. It is undefined if that is so already. */
 export function saved() {
   if (unsaved.length)

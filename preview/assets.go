@@ -47,7 +47,7 @@ var (
 
 func gzipped(content []byte) []byte {
 	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
+	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 	_, _ = writer.Write(content)
 	_ = writer.Close()
 	return packed.Bytes()

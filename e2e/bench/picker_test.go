@@ -1,8 +1,6 @@
 package bench
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -85,20 +83,14 @@ func BenchmarkPicker(b *testing.B) {
 	}`))
 }
 
-// BenchmarkScript weighs the scripts that a page really loads, and counts their work while nothing happens.
+// BenchmarkScript weighs the scripts that a page really loads, as they are sent, and counts their work while nothing happens.
 func BenchmarkScript(b *testing.B) {
 	review := reviewLongTable(b)
-	loaded := func() (kibibytes float64) {
-		names := rig.Must(review.Frame().Evaluate(`[...new Set(performance.getEntriesByType("resource").map(({name}) => name))]
-			.filter((name) => /__proofpin\/.*\.js/.test(name)).map((name) => new URL(name).pathname.split("/").pop())`))
-		for _, name := range names.([]any) {
-			var packed bytes.Buffer
-			writer := gzip.NewWriter(&packed)
-			rig.Must(writer.Write(rig.Must(os.ReadFile(rig.Repo("capture-js", "dist", name.(string))))))
-			rig.Check(b, writer.Close())
-			kibibytes += float64(packed.Len()) / 1024
-		}
-		return kibibytes
+	loaded := func() float64 {
+		sent := rig.Must(review.Frame().Evaluate(`new Map(performance.getEntriesByType("resource")
+			.filter(({name}) => /__proofpin\/.*\.js/.test(name)).map(({name, encodedBodySize}) => [name, encodedBodySize]))
+			.values().reduce((sum, bytes) => sum + bytes, 0)`))
+		return float64(sent.(int)) / 1024
 	}
 	first, idle := loaded(), idleCalls(review)
 	review.Pick("tr:nth-child(5) a")

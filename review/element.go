@@ -29,6 +29,26 @@ type Element struct {
 	Locator json.RawMessage `json:"locator,omitempty"`
 }
 
+// Caption names an element in a few words.
+func (e Element) Caption() string {
+	caption := Abridge(cmp.Or(e.Label, e.Tag), 60)
+	// A bare tag, such as div, could be any of many.
+	if text := cmp.Or(e.Name, e.Text); caption == e.Tag && text != "" {
+		caption += " “" + Abridge(text, 40) + "”"
+	}
+	return caption
+}
+
+// Abridge cuts a text that has more than so many characters, and shows that it did.
+func Abridge(text string, characters int) string {
+	for position := range text {
+		if characters--; characters < 0 {
+			return text[:position] + "…"
+		}
+	}
+	return text
+}
+
 // ElementsAt returns the smallest element of each source that covers a point, the smallest first.
 func ElementsAt(elements []Element, point Point) (found []Element) {
 	for _, element := range elements {

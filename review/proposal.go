@@ -67,8 +67,7 @@ func (t Tuning) Definition() (definition Definition, err error) {
 	if definition.Controls, err = checkControls(definition.Controls); err != nil {
 		return definition, err
 	}
-	label := []rune(definition.Anchor.Elements[0].Label)
-	definition.Title, err = Title(string(label[:min(len(label), MaxTitle)]))
+	definition.Title, err = Title(definition.Anchor.Elements[0].Caption())
 	return definition, err
 }
 

@@ -1,7 +1,6 @@
 package views
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,28 +28,22 @@ func placeOf(anchor review.Anchor) string {
 	case route == "" && anchor.Moment != nil:
 		return anchor.Moment.Time.String()
 	case route == "" && anchor.Agreement != nil:
-		return abridge(anchor.Agreement.Title, 80)
+		return review.Abridge(anchor.Agreement.Title, 80)
 	case route == "/" && targetOf(anchor) != "":
 		return ""
 	default:
-		return abridge(route, 80)
+		return review.Abridge(route, 80)
 	}
 }
 
 func targetOf(anchor review.Anchor) string {
 	if anchor.Text != nil {
-		return "“" + abridge(anchor.Text.Quote, 60) + "”"
+		return "“" + review.Abridge(anchor.Text.Quote, 60) + "”"
 	}
 	if len(anchor.Elements) == 0 {
 		return ""
 	}
-	element := anchor.Elements[0]
-	target := abridge(cmp.Or(element.Label, element.Tag), 60)
-	// A bare tag, such as div, could be any of many.
-	if text := cmp.Or(element.Name, element.Text); target == element.Tag && text != "" {
-		target += " “" + abridge(text, 40) + "”"
-	}
-	return target
+	return anchor.Elements[0].Caption()
 }
 
 // pictureName names the picture that a pin is on. That of a file's page goes by the file, without the owner's folders.
@@ -64,13 +57,4 @@ func pictureName(anchor review.Anchor) string {
 // dotted joins the parts that are not empty.
 func dotted(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
-}
-
-func abridge(text string, characters int) string {
-	for position := range text {
-		if characters--; characters < 0 {
-			return text[:position] + "…"
-		}
-	}
-	return text
 }

@@ -14,6 +14,8 @@ const KINDS = [
   [/weight/i, /font-weight/],
   [/font|text/i, /font-size/],
   [/space|spacing|gap|gutter|padding|margin/i, /padding|margin|gap|width|height(?<!line-height)/],
+  [/width|height/i, /^(width|height)/],
+  [/blur|shadow/i, /blur|shadow/],
 ];
 
 /** @param {number} number */

@@ -203,6 +203,10 @@ func TestASavedDecisionIsCheckedWithoutItsOverrides(t *testing.T) {
 	agent.Call("wait_for_feedback", nil)
 	rig.Contains(t, replyDone(agent, 1).Text, "Verdict: Unchanged", "NOT as agreed: font-size is 42px instead of 32px")
 	rewrite(t, filepath.Join(proofpin.Folder, "index.html"), "<h1", `<h1 style="font-size: 2rem; color: #b00"`)
-	rig.Contains(t, replyDone(agent, 1).Text, "Verdict: Changed", "\nas agreed: font-size: 32px", "NOT as agreed: color is rgb(187, 0, 0)")
+	rig.Contains(t, replyDone(agent, 1).Text, "Verdict: Changed", "\nas agreed: font-size: 32px", "NOT as agreed: color is #bb0000")
 	showsProof(t, page, 1, "32px as agreed", "but #aa0000 was agreed")
+	rewrite(t, filepath.Join(proofpin.Folder, "index.html"), "#b00", "oklch(from #a00 l c h)")
+	inAnotherSpace := replyDone(agent, 1).Text
+	rig.Contains(t, inAnotherSpace, "\nas agreed: color: #aa0000")
+	rig.Lacks(t, inAnotherSpace, "NOT as agreed")
 }

@@ -118,9 +118,14 @@ func (c *comparison) compareStyles(part string, a, b Node) {
 			continue
 		}
 		if c.sameDevice || !snapsAlike(name, old[name], now[name]) {
-			c.add(Difference{Kind: InStyle, Part: part, Name: name, Old: old[name], New: now[name]})
+			c.add(Difference{Kind: InStyle, Part: part, Name: name, Old: seen(old[name]), New: seen(now[name])})
 		}
 	}
+}
+
+// seen drops the transparent shadows that Tailwind puts before a real one, which would fill the excerpt.
+func seen(value string) string {
+	return strings.ReplaceAll(value, "rgba(0, 0, 0, 0) 0px 0px 0px 0px, ", "")
 }
 
 // snapsAlike reports whether two lines could be one, each rounded down to whole pixels of its own screen.

@@ -99,6 +99,16 @@ func TestALongTextIsCutToItsChange(t *testing.T) {
 	}
 }
 
+func TestAShadowIsNamedWithoutItsTransparentLayers(t *testing.T) {
+	const shadow = "rgba(0, 0, 0, 0.05) 0px 1px 2px 0px"
+	found := differences(*buttonLook(), *buttonLook(func(l *Look) {
+		l.Styles[0]["box-shadow"] = strings.Repeat("rgba(0, 0, 0, 0) 0px 0px 0px 0px, ", 4) + shadow
+	}))
+	if len(found) != 1 || found[0].New != shadow {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func FuzzSighting(f *testing.F) {
 	f.Add(`{"look":{"device":"desk","parts":[[{"text":"Pay","style":3}],[]],"areas":[{"x":-1e300,"width":1e308,"height":9}]},"clip":{"width":100}}`)
 	f.Add(`{"vacant":true}`)

@@ -1,4 +1,5 @@
 // Compares a saved decision with the page. A value can be written in many ways, so each is read as the page computes it.
+import { hexOf } from "../dom/color.js";
 import { rootOf, styleOf } from "../dom/tree.js";
 import { finishAnimations } from "./settle.js";
 
@@ -27,10 +28,13 @@ export function computedValues(element, values) {
     style.cssText = before;
     return computed;
   };
+  // A computed colour keeps its colour space, and so oklch() would never equal the agreed hex.
+  const comparable = (/** @type {string} */ value) =>
+    (/^\w+\(/.test(value) && hexOf(value, (color) => compute("color", color))) || value;
   const computed = values.map(({ property, old, new: agreed }) => ({
-    actual: property.startsWith("--") ? compute(property, read(property)) : read(property),
-    old: compute(property, old),
-    agreed: compute(property, agreed),
+    actual: comparable(property.startsWith("--") ? compute(property, read(property)) : read(property)),
+    old: comparable(compute(property, old)),
+    agreed: comparable(compute(property, agreed)),
   }));
   if (inline === null) element.removeAttribute("style");
   finishAnimations([rootOf(element)]);

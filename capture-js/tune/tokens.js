@@ -1,4 +1,5 @@
 // Finds the app's custom properties that an element can use, and those that it does.
+import { hexOf } from "../dom/color.js";
 import { lineage, rootOf, styleOf, viewOf } from "../dom/tree.js";
 import { readRules, styleRules } from "../raster/sheets.js";
 
@@ -57,11 +58,7 @@ export class Tokens {
 
   /** @param {string} color */
   hexOf(color) {
-    if (!CSS.supports("color", color) || /currentcolor/i.test(color)) return;
-    const channels = this.#computed("color", `color(from ${color} srgb r g b / alpha)`)?.match(/-?[\d.]+(e-?\d+)?/g);
-    const bytes = channels?.map((channel) => Math.round(255 * Math.min(1, Math.max(0, Number(channel)))));
-    if (bytes?.[3] === 255) bytes.pop();
-    return bytes && `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+    return hexOf(color, (value) => this.#computed("color", value));
   }
 
   /**

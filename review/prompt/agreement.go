@@ -12,10 +12,13 @@ func describeAgreement(data *pageData, agreement review.Agreement) {
 	data.add("tuned on your proposed HTML, sha256", agreement.Bundle, shortFact)
 	var kept []string
 	for _, value := range agreement.Values {
-		if value.Changed() {
-			data.add("  change", value.Property+": "+value.Change()+" ["+value.Label+"]", 2*longFact)
-		} else {
+		switch change := value.Property + ": " + value.Change(); {
+		case !value.Changed():
 			kept = append(kept, value.Property+": "+value.Old)
+		case value.Label == value.Property:
+			data.add("  change", change, 2*longFact)
+		default:
+			data.add("  change", change+" ["+value.Label+"]", 2*longFact)
 		}
 	}
 	data.add("  keep", strings.Join(kept, "; "), 2*longFact)

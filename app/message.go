@@ -22,10 +22,10 @@ func (a *App) Conversation(ctx context.Context, actor review.Actor, session revi
 	return a.conversation(ctx, actor, session, before, pageWeight)
 }
 
-// BriefConversation returns only a session's latest message, for a page on which it starts out of view.
-func (a *App) BriefConversation(ctx context.Context, actor review.Actor, session review.Session) (review.Conversation, error) {
-	page, err := a.conversation(ctx, actor, session, 0, 1)
-	page.Brief = true
+// DeferredConversation leaves the messages out, for a page on which they start out of view.
+func (a *App) DeferredConversation(ctx context.Context, actor review.Actor, session review.Session) (review.Conversation, error) {
+	page, err := a.conversation(ctx, actor, session, 0, 0)
+	page.Deferred = true
 	return page, err
 }
 
@@ -45,7 +45,8 @@ func (a *App) conversation(ctx context.Context, actor review.Actor, session revi
 		slices.SortFunc(messages, func(a, b review.Message) int { return cmp.Compare(b.ID, a.ID) })
 		weight := 0
 		for _, message := range messages {
-			if page.HasEarlier = weight >= full; page.HasEarlier {
+			if weight >= full {
+				page.Before = message.ID + 1
 				break
 			}
 			exchange, err := exchangeOf(r, session, message)

@@ -147,3 +147,25 @@ func TestEarlierMessagesLoadOnRequest(t *testing.T) {
 	page.Count(page.Locator(".exchange"), 31)
 	rig.Check(t, rig.Expect.Locator(page.Locator(".exchange").First()).ToContainText("Fetched"))
 }
+
+func TestALongPendingListLoadsAndIsSentWhole(t *testing.T) {
+	t.Parallel()
+	proofpin := rig.Serve(t, rig.Sample(t), "index.html")
+	client := proofpin.Client()
+	client.Send("Before the notes")
+	proofpin.Run("wait")
+	for i := range 30 {
+		client.Note(fmt.Sprint("Remark ", i+1))
+	}
+	scripted := proofpin.Open(rig.Device{})
+	scripted.Count(scripted.Locator("#pending > .note"), 30)
+	scripted.Count(scripted.Locator(".exchange"), 1)
+	scripted.Count(scripted.Locator(".earlier"), 0)
+
+	plain := rig.NewPage(t, rig.Device{JavaScriptEnabled: new(false)})
+	rig.Must(plain.Goto(proofpin.Link))
+	rig.Check(t, rig.Expect.Locator(plain.Locator("#pending > .note")).ToHaveCount(12))
+	rig.Check(t, plain.Locator("#composer .primary").Click())
+	scripted.Count(scripted.Locator("#pending > li"), 0)
+	rig.Contains(t, proofpin.Run("wait", "--after", "1"), "> Remark 1\n", "> Remark 18\n", "> Remark 30\n")
+}

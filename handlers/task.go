@@ -53,7 +53,7 @@ func (h *Handler) renderTask(c echo.Context, view url.Values) (err error) {
 		return err
 	}
 	if len(page.PendingList.Earlier) > 0 && !view.Has("before") {
-		page.Conversation, err = h.app.BriefConversation(ctx(c), actor(c), page.Session)
+		page.Conversation, err = h.app.DeferredConversation(ctx(c), actor(c), page.Session)
 	} else {
 		page.Conversation, err = h.app.Conversation(ctx(c), actor(c), page.Session, number(view.Get("before")))
 	}

@@ -79,10 +79,11 @@ type Exchange struct {
 
 // Conversation is a page of a session's messages, oldest first.
 type Conversation struct {
-	Exchanges  []Exchange
-	HasEarlier bool
-	// Brief is set if the page has only the latest message, and the rest of a full one should follow.
-	Brief bool
+	Exchanges []Exchange
+	// Before asks for the page before this one. It is 0 if there is none.
+	Before int64
+	// Deferred is set if the page has no messages yet, and the latest should follow.
+	Deferred bool
 	// Runs holds a hosted session, and then its side session if it has one.
 	Runs []Run
 }

@@ -57,7 +57,7 @@ var ErrNoteMissing = Fail(NotFound, "note_missing")
 type PendingList struct {
 	Notes   []Note
 	From    int
-	Earlier []NoteRef
+	Earlier NoteRefs
 }
 
 // NoteRef is a note as someone last saw it. In a form it is "id:version".
@@ -74,6 +74,29 @@ func (r *NoteRef) UnmarshalText(text []byte) (err error) {
 	r.ID = id
 	r.Version, err = strconv.Atoi(version)
 	return err
+}
+
+// NoteRefs is the notes that a form names. One field may hold many, since a browser is slow to parse hundreds of fields.
+type NoteRefs []NoteRef
+
+func (refs NoteRefs) String() string {
+	written := make([]string, len(refs))
+	for i, ref := range refs {
+		written[i] = ref.String()
+	}
+	return strings.Join(written, " ")
+}
+
+// UnmarshalParams reads a form's fields, each as String wrote it.
+func (refs *NoteRefs) UnmarshalParams(fields []string) error {
+	written := strings.Fields(strings.Join(fields, " "))
+	*refs = make(NoteRefs, len(written))
+	for i, text := range written {
+		if err := (*refs)[i].UnmarshalText([]byte(text)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // NoteDraft asks for a new note. Saving the same ID again changes nothing, so a retry is safe.

@@ -4,12 +4,12 @@ import "strings"
 
 // Send asks to deliver typed text and exactly these versions of pending notes. The same Key gives the same message.
 type Send struct {
-	TaskID    string    `param:"task"`
-	SessionID string    `form:"session"`
-	Key       string    `form:"key" validate:"id"`
-	Intent    Intent    `form:"intent" validate:"omitempty,oneof=change question answer"`
-	Text      string    `form:"text"`
-	Notes     []NoteRef `form:"note"`
+	TaskID    string   `param:"task"`
+	SessionID string   `form:"session"`
+	Key       string   `form:"key" validate:"id"`
+	Intent    Intent   `form:"intent" validate:"omitempty,oneof=change question answer"`
+	Text      string   `form:"text"`
+	Notes     NoteRefs `form:"note"`
 	Markup    Markup
 	Uploads   []Upload
 	// Pointed is a note that goes out at once and is never pending, as when a person asks about what they picked.

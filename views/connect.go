@@ -38,5 +38,5 @@ func (c Connection) recipes(workspace review.Workspace, session review.Session) 
 
 // hasAgent reports whether an agent is known to read the conversation.
 func hasAgent(page review.Conversation) bool {
-	return page.HasEarlier || slices.ContainsFunc(page.Exchanges, func(item review.Exchange) bool { return item.State != review.Queued && item.State != review.Withdrawn })
+	return page.Before != 0 || slices.ContainsFunc(page.Exchanges, func(item review.Exchange) bool { return item.State != review.Queued && item.State != review.Withdrawn })
 }

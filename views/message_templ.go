@@ -114,8 +114,8 @@ func EarlierMessages(session review.Session, page review.Conversation) templ.Com
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if page.HasEarlier {
-			before := strconv.FormatInt(page.Exchanges[0].ID, 10)
+		if page.Before != 0 {
+			before := strconv.FormatInt(page.Before, 10)
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<li class=\"earlier\" data-unloaded-before=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -159,7 +159,7 @@ func EarlierMessages(session review.Session, page review.Conversation) templ.Com
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if page.Brief {
+			if page.Deferred {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, " data-at-once")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

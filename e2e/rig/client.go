@@ -124,10 +124,10 @@ func (c *Client) Send(text string, noteIDs ...string) {
 	c.Accept("/messages", fields, nil)
 }
 
-// Find returns what the first group of a pattern matches in the task's page.
+// Find returns what the first group of a pattern matches in the task's page, with nothing left to load later.
 func (c *Client) Find(pattern string) string {
 	c.t.Helper()
-	match := regexp.MustCompile(pattern).FindStringSubmatch(c.Page("").Body)
+	match := regexp.MustCompile(pattern).FindStringSubmatch(c.Page("?pending=all").Body)
 	if match == nil {
 		c.t.Fatalf("the page does not match %s", pattern)
 	}

@@ -118,13 +118,13 @@ func (c *comparison) compareStyles(part string, a, b Node) {
 			continue
 		}
 		if c.sameDevice || !snapsAlike(name, old[name], now[name]) {
-			c.add(Difference{Kind: InStyle, Part: part, Name: name, Old: seen(old[name]), New: seen(now[name])})
+			c.add(Difference{Kind: InStyle, Part: part, Name: name, Old: withoutUnseenShadows(old[name]), New: withoutUnseenShadows(now[name])})
 		}
 	}
 }
 
-// seen drops the transparent shadows that Tailwind puts before a real one, which would fill the excerpt.
-func seen(value string) string {
+// withoutUnseenShadows drops the transparent shadows that Tailwind puts before a real one, which would fill the excerpt.
+func withoutUnseenShadows(value string) string {
 	return strings.ReplaceAll(value, "rgba(0, 0, 0, 0) 0px 0px 0px 0px, ", "")
 }
 

@@ -39,14 +39,27 @@ func (a *App) AskToPoint(ctx context.Context, agent review.Actor, question strin
 		asked.Request = review.Request{
 			ID: review.NewID(), TaskID: agent.TaskID, SessionID: agent.SessionID, Question: question, ExpiresAt: tx.Now.Add(review.RequestLife),
 		}
-		// Open pages take the question down when it expires.
-		time.AfterFunc(review.RequestLife+time.Second, func() {
-			_ = a.commit(context.Background(), func(tx *store.Tx) error { return tx.Changed(agent.TaskID, review.RequestChanged, agent.TaskID) })
-		})
+		a.announceExpiry(asked.Request)
 		return tx.AddRequest(asked.Request)
 	})
 	asked.Token = a.keys.sign(forPointing, asked.ID)
 	return asked, err
+}
+
+// announceExpiry makes open pages take a question down when it expires.
+func (a *App) announceExpiry(request review.Request) {
+	time.AfterFunc(time.Until(request.ExpiresAt)+time.Second, func() {
+		_ = a.commit(context.Background(), func(tx *store.Tx) error { return tx.Changed(request.TaskID, review.RequestChanged, request.TaskID) })
+	})
+}
+
+// resumeExpiries covers the pages that were left open while the server was down, for up to a day.
+func (a *App) resumeExpiries(tx *store.Tx) error {
+	requests, err := tx.UnclosedRequests(tx.Now.Add(-24 * time.Hour))
+	for _, request := range requests {
+		a.announceExpiry(request)
+	}
+	return err
 }
 
 // AwaitPointing waits until a request is answered, refused or expired, or until the context ends.

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -25,7 +26,7 @@ func (a *App) Recover(ctx context.Context) error {
 		for i := 0; i < len(sessions) && err == nil; i++ {
 			err = endRun(tx, sessions[i].ID, nil)
 		}
-		return err
+		return cmp.Or(err, a.resumeExpiries(tx))
 	})
 }
 

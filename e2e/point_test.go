@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"database/sql"
 	"net/http"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/proofpin/proofpin/e2e/rig"
 )
@@ -74,4 +76,17 @@ func TestTheTerminalsLinkOpensABarePickerOnce(t *testing.T) {
 	rig.Contains(t, again.Submit("/answer", rig.NoteFields("Twice"), nil).Body, "has been answered, or has expired")
 	again.Task = link + "x"
 	rig.Contains(t, again.Page("").Body, "has been answered, or has expired")
+}
+
+func TestAQuestionExpiresOnAPageThatOutlivedTheServer(t *testing.T) {
+	t.Parallel()
+	proofpin, page := reviewSample(t)
+	proofpin.Agent().Call("ask_to_point", rig.Args{"question": "Which badge?", "timeout_seconds": 0})
+	page.Sees("Which badge?")
+	proofpin.Server.Kill()
+	database := rig.Must(sql.Open("sqlite", proofpin.Database))
+	rig.Must(database.Exec("UPDATE requests SET expires_at = ?", time.Now().UnixMilli()))
+	rig.Check(t, database.Close())
+	proofpin.Start("index.html")
+	page.Count(page.Locator(".request"), 0)
 }

@@ -26,6 +26,12 @@ func (r Reader) OpenRequests(taskID string) ([]review.Request, error) {
 	return each(rows, requestOf), err
 }
 
+// UnclosedRequests lists the requests of every task that nobody has answered or skipped, and that expire after a time.
+func (r Reader) UnclosedRequests(after time.Time) ([]review.Request, error) {
+	rows, err := r.q.UnclosedRequests(r.ctx, after.UnixMilli())
+	return each(rows, requestOf), err
+}
+
 // ResumableRequest returns the agent's request with that question, if it is open or its answer may not have arrived.
 func (t *Tx) ResumableRequest(agent review.Actor, question string) (review.Request, error) {
 	row, err := t.q.ResumableRequest(t.ctx, db.ResumableRequestParams{

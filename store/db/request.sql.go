@@ -140,3 +140,39 @@ func (q *Queries) ResumableRequest(ctx context.Context, arg ResumableRequestPara
 	)
 	return i, err
 }
+
+const unclosedRequests = `-- name: UnclosedRequests :many
+SELECT id, task_id, session_id, expires_at, closed, message_id, fetched_at, question FROM requests WHERE closed = 0 AND expires_at > ?
+`
+
+func (q *Queries) UnclosedRequests(ctx context.Context, expiresAt int64) ([]Request, error) {
+	rows, err := q.db.QueryContext(ctx, unclosedRequests, expiresAt)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Request
+	for rows.Next() {
+		var i Request
+		if err := rows.Scan(
+			&i.ID,
+			&i.TaskID,
+			&i.SessionID,
+			&i.ExpiresAt,
+			&i.Closed,
+			&i.MessageID,
+			&i.FetchedAt,
+			&i.Question,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}

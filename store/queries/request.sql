@@ -4,6 +4,9 @@ SELECT * FROM requests WHERE id = ?;
 -- name: OpenRequests :many
 SELECT * FROM requests WHERE task_id = ? AND closed = 0 AND expires_at > ? ORDER BY expires_at;
 
+-- name: UnclosedRequests :many
+SELECT * FROM requests WHERE closed = 0 AND expires_at > ?;
+
 -- name: ResumableRequest :one
 SELECT * FROM requests
 WHERE task_id = ? AND session_id = ? AND question = ?

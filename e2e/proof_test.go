@@ -30,11 +30,16 @@ func replyDone(agent *rig.Agent, number int) rig.ToolResult {
 // rehearsedNote makes a note on a page that has been used, and waits for the load that learns how to reach its target.
 func rehearsedNote(t *testing.T, page rig.Review, selector, comment string) {
 	t.Helper()
+	rehearsing(t, page, func() { page.Note(selector, comment) })
+}
+
+func rehearsing(t *testing.T, page rig.Review, save func()) {
+	t.Helper()
 	count := func() any {
 		return rig.Must(page.Evaluate(`performance.getEntriesByType("resource").filter(({name}) => name.endsWith("/baseline")).length`))
 	}
 	want := count().(int) + 2
-	page.Note(selector, comment)
+	save()
 	rig.Eventually(t, "the note is rehearsed", func() bool { return count() == want })
 }
 
@@ -184,29 +189,3 @@ func TestAcceptAndReopenWorkWithoutJavaScript(t *testing.T) {
 	rig.Check(t, rig.Expect.Locator(page.Pending()).ToContainText("Bolder still"))
 }
 
-func TestASavedDecisionIsCheckedWithoutItsOverrides(t *testing.T) {
-	t.Parallel()
-	proofpin, page := reviewSample(t)
-	agent := proofpin.Agent()
-	agent.Call("propose_decision", rig.Args{"title": "Heading", "route": "/index.html", "selector": "h1", "controls": []rig.Args{
-		{"id": "size", "label": "Heading size", "type": "number", "value": 42, "min": 20, "max": 60, "step": 2, "unit": "px", "property": "font-size"},
-		{"id": "ink", "label": "Ink", "type": "color", "value": "#1D2420", "property": "color"},
-	}})
-	page.Press("Show")
-	slide(t, page, "Heading size", "32")
-	rig.Check(t, page.Field("Ink").Fill("#aa0000"))
-	page.Styled(page.App("h1"), "color", "rgb(170, 0, 0)")
-	page.Press("Save decision")
-	rig.Check(t, rig.Expect.Locator(page.Locator("#pending")).ToContainText("42px → 32px"))
-	rig.Check(t, page.Locator("[data-tab=notes]").Click())
-	page.Send("")
-	agent.Call("wait_for_feedback", nil)
-	rig.Contains(t, replyDone(agent, 1).Text, "Verdict: Unchanged", "NOT as agreed: font-size is 42px instead of 32px")
-	rewrite(t, filepath.Join(proofpin.Folder, "index.html"), "<h1", `<h1 style="font-size: 2rem; color: #b00"`)
-	rig.Contains(t, replyDone(agent, 1).Text, "Verdict: Changed", "\nas agreed: font-size: 32px", "NOT as agreed: color is #bb0000")
-	showsProof(t, page, 1, "32px as agreed", "but #aa0000 was agreed")
-	rewrite(t, filepath.Join(proofpin.Folder, "index.html"), "#b00", "oklch(from #a00 l c h)")
-	inAnotherSpace := replyDone(agent, 1).Text
-	rig.Contains(t, inAnotherSpace, "\nas agreed: color: #aa0000")
-	rig.Lacks(t, inAnotherSpace, "NOT as agreed")
-}

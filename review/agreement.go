@@ -7,7 +7,7 @@ type Agreement struct {
 	Title      string `json:"title"`
 	// Bundle is the SHA-256 of the HTML that was tuned. It is empty for a live element.
 	Bundle string `json:"bundle,omitempty"`
-	// Values has one entry for each control, changed or not.
+	// Values has each control of a proposal, and the changed ones of a picked element.
 	Values []AgreedValue `json:"values"`
 }
 

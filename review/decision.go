@@ -79,11 +79,14 @@ func (d Definition) Accept(edits []ControlEdit) (_ []ControlEdit, err error) {
 	return edits, nil
 }
 
-// Agreement returns each control's value as old and new.
+// Agreement returns what the decision sets, as old and new. What nobody tuned on a picked element is left to the app,
+// where it may follow a tuned value, as a length in em does.
 func (d Decision) Agreement() Agreement {
 	agreement := Agreement{DecisionID: d.ID, Title: d.Title, Bundle: d.Bundle}
 	for _, control := range d.Controls {
-		agreement.Values = append(agreement.Values, control.agreed(d.Values[control.ID]))
+		if value := control.agreed(d.Values[control.ID]); d.Proposed || value.Changed() {
+			agreement.Values = append(agreement.Values, value)
+		}
 	}
 	return agreement
 }

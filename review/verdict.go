@@ -38,23 +38,30 @@ func (t Trial) Look() *Look {
 
 // Finding gives the verdict. Where it would have to guess, it says Not checked.
 func (t Trial) Finding() Finding {
-	look, loaded := t.Look(), t.Baseline.Loaded
+	look := t.Look()
 	switch {
 	case t.Sighting.Obstacle != "":
 		return notChecked(t.Sighting.Obstacle)
 	case look == nil:
 		return t.absence()
-	case t.Anchor.Agreement != nil:
-		return t.agreementFinding(*t.Anchor.Agreement)
 	case t.Baseline.Seen != nil && look.Dark != t.Baseline.Seen.Dark:
 		return notChecked(OtherScheme)
-	case t.Before == nil:
+	case t.Anchor.Agreement != nil:
+		return t.agreementFinding(*look)
+	default:
+		return t.comparison(*look)
+	}
+}
+
+// comparison tells how a target that is on show differs from before.
+func (t Trial) comparison(look Look) Finding {
+	if t.Before == nil {
 		return findingOf([]Difference{{Kind: InContents, Old: "0", New: "1"}})
 	}
-	found := differences(t.Before.Look, *look)
-	if loaded != nil && counts(found) {
+	found := differences(t.Before.Look, look)
+	if loaded := t.Baseline.Loaded; loaded != nil && counts(found) {
 		// What a load never had, such as typed text or a filled cart, is not the agent's doing.
-		sinceLoad := differences(*loaded, *look)
+		sinceLoad := differences(*loaded, look)
 		if !counts(sinceLoad) {
 			return notChecked(NeedsState)
 		}
@@ -62,7 +69,8 @@ func (t Trial) Finding() Finding {
 			found = sinceLoad
 		}
 	}
-	if !counts(found) && paintedOtherwise(*t.Before, View{Look: *look, Clip: t.Sighting.Clip, Picture: t.Picture}) {
+	// A decision's first picture shows its controls' baseline, which need not be what the app had.
+	if !counts(found) && t.Anchor.Agreement == nil && paintedOtherwise(*t.Before, View{Look: look, Clip: t.Sighting.Clip, Picture: t.Picture}) {
 		found = slices.Insert(found, 0, Difference{Kind: InPicture})
 	}
 	return findingOf(found)
@@ -86,20 +94,31 @@ func (t Trial) absence() Finding {
 	}
 }
 
-func (t Trial) agreementFinding(agreement Agreement) Finding {
-	if len(t.Sighting.Values) != len(agreement.Values) {
+// agreementFinding adds each agreed value to the comparison. A decision that was saved without a look at the page has
+// only its old values to go by.
+func (t Trial) agreementFinding(look Look) Finding {
+	agreed, computed := t.Anchor.Agreement.Values, t.Sighting.Values
+	if len(computed) != len(agreed) {
 		return notChecked(PageBroken)
 	}
 	finding := Finding{Verdict: Unchanged}
-	for index, computed := range t.Sighting.Values {
-		value := agreement.Values[index]
-		check := ValueCheck{Property: value.Property, Agreed: value.New, Actual: computed.Actual, Met: computed.Actual == computed.Agreed}
-		if value.Changed() || !check.Met {
-			finding.Values = append(finding.Values, check)
+	if t.Baseline.Seen != nil {
+		finding = t.comparison(look)
+	} else if slices.ContainsFunc(computed, func(value ComputedValue) bool { return value.Actual != value.Old }) {
+		finding.Verdict = Changed
+	}
+	if finding.Verdict == NotChecked {
+		return finding
+	}
+	for index, value := range agreed {
+		check := ValueCheck{Property: value.Property, Agreed: value.New, Actual: computed[index].Actual, Met: computed[index].Actual == computed[index].Agreed}
+		if !value.Changed() && check.Met {
+			continue
 		}
-		if computed.Actual != computed.Old {
-			finding.Verdict = Changed
-		}
+		finding.Values = append(finding.Values, check)
+		finding.Differences = slices.DeleteFunc(finding.Differences, func(d Difference) bool {
+			return d.Kind == InStyle && d.Part == "" && d.Name == value.Property
+		})
 	}
 	return finding
 }
@@ -121,9 +140,9 @@ func (t Trial) watch(accepted Proof, earlier ...*Look) (Finding, Relapse) {
 	if finding.Verdict == NotChecked {
 		return finding, ""
 	}
-	if t.Anchor.Agreement != nil && finding.Verdict != Gone {
+	if t.Anchor.Agreement != nil && t.Baseline.Seen == nil && finding.Verdict != Gone {
 		switch {
-		case slices.Equal(finding.Values, accepted.Values):
+		case !slices.ContainsFunc(finding.Values, func(value ValueCheck) bool { return !slices.Contains(accepted.Values, value) }):
 			return finding, ""
 		case finding.Verdict == Unchanged:
 			finding.Verdict = Changed

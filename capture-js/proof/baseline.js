@@ -16,14 +16,23 @@ export function start(link) {
     async "proof:look"({ pick, anchor, pictureSize }) {
       const parts = await pickedParts(anchor);
       if (!parts.length) return link.send("proof:look", { pick });
-      const boxes = parts.map(({ element }) => boundsOf(/** @type {Element} */ (element), document));
-      const bounds = anchor.kind === "element" ? union(boxes) : anchor.bounds;
-      // The picker gives every element its own cursor.
-      const seen = { ...unstyled(() => lookOf(parts, bounds, { region: anchor.kind === "region" })), pictureSize };
       const reach = isUsed() || isTuned() ? undefined : "load";
-      link.send("proof:look", { pick, baseline: JSON.stringify({ handles: handlesOf(parts), seen, reach }) });
+      link.send("proof:look", { pick, baseline: baselineOf(parts, anchor, { pictureSize, reach }) });
     },
   };
+}
+
+/**
+ * @param {import("./look.js").Part[]} parts
+ * @param {Pick<import("../protocol.js").Anchor, "kind" | "bounds">} anchor
+ * @param {{pictureSize?: number, reach?: "load"}} [known]
+ */
+export function baselineOf(parts, anchor, { pictureSize, reach } = {}) {
+  const boxes = parts.map(({ element }) => boundsOf(/** @type {Element} */ (element), document));
+  const bounds = anchor.kind === "element" ? union(boxes) : anchor.bounds;
+  // The picker gives every element its own cursor.
+  const seen = { ...unstyled(() => lookOf(parts, bounds, { region: anchor.kind === "region" })), pictureSize };
+  return JSON.stringify({ handles: handlesOf(parts), seen, reach });
 }
 
 /** Tells whether the app may have had input. Until it has, another load shows the same page. */

@@ -1,7 +1,15 @@
 // Compares a saved decision with the page. A value can be written in many ways, so each is read as the page computes it.
+
+import { borderColorOf } from "../dom/border.js";
 import { hexOf } from "../dom/color.js";
 import { rootOf, styleOf } from "../dom/tree.js";
 import { finishAnimations } from "./settle.js";
+
+/** A line height of 1.333 is as near as a ratio comes to 32px at 24px. */
+const CLOSE_ENOUGH = 0.05;
+
+/** @param {string} value */
+const pixelsIn = (value) => (value.endsWith("px") ? Number(value.slice(0, -2)) : Number.NaN);
 
 /**
  * @param {Element} element
@@ -13,7 +21,10 @@ export function computedValues(element, values) {
   /** @param {string} property */
   const read = (property) => {
     finishAnimations([rootOf(element)]);
-    return styleOf(element).getPropertyValue(property).trim().slice(0, 1000);
+    const style = styleOf(element);
+    const value = style.getPropertyValue((property === "border-color" && borderColorOf(style)) || property).trim();
+    if (property !== "text-align" || !/^(left|right)$/.test(value)) return value.slice(0, 1000);
+    return (value === "left") === (style.direction === "ltr") ? "start" : "end";
   };
   /** @param {string} property @param {string} value */
   const compute = (property, value) => {
@@ -31,11 +42,13 @@ export function computedValues(element, values) {
   // A computed colour keeps its colour space, and so oklch() would never equal the agreed hex.
   const comparable = (/** @type {string} */ value) =>
     (/^\w+\(/.test(value) && hexOf(value, (color) => compute("color", color))) || value;
-  const computed = values.map(({ property, old, new: agreed }) => ({
-    actual: comparable(property.startsWith("--") ? compute(property, read(property)) : read(property)),
-    old: comparable(compute(property, old)),
-    agreed: comparable(compute(property, agreed)),
-  }));
+  const computed = values.map(({ property, ...value }) => {
+    const actual = comparable(property.startsWith("--") ? compute(property, read(property)) : read(property));
+    const [old, agreed] = [value.old, value.new]
+      .map((written) => comparable(compute(property, written)))
+      .map((each) => (Math.abs(pixelsIn(each) - pixelsIn(actual)) < CLOSE_ENOUGH ? actual : each));
+    return { actual, old, agreed };
+  });
   if (inline === null) element.removeAttribute("style");
   finishAnimations([rootOf(element)]);
   return computed;

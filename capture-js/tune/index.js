@@ -5,14 +5,21 @@ import { describe } from "../context/describe.js";
 import { originOf } from "../context/origin.js";
 import { select } from "../context/selector.js";
 import { boundsOf, union } from "../dom/geometry.js";
-import { rootOf } from "../dom/tree.js";
+import { allRoots, rootOf } from "../dom/tree.js";
 import { hydrated, PageWatch } from "../markers/watch.js";
 import { clipAround, pageAt } from "../picker/capture.js";
+import { holdStill } from "../picker/hold.js";
+import { baselineOf } from "../proof/baseline.js";
+import { finishAnimations } from "../proof/settle.js";
+import { showStates } from "../proof/states.js";
 import { Override } from "./override.js";
 import { beforeAndAfter } from "./pictures.js";
 import { controlsOf } from "./read.js";
 
-/** @import {ToPage} from "./protocol.js" */
+/**
+ * @import {ToPage} from "./protocol.js"
+ * @typedef {<T>(read: () => T) => T} Untuned Reads the page as the app's own code has it, whatever is being tuned.
+ */
 
 const SEARCH_AGAIN_MS = 200;
 const RESIZE_MS = 1000;
@@ -42,6 +49,16 @@ export async function start(link) {
     const ids = [...overrides].filter(([, { elements }]) => elements.length).map(([id]) => id);
     if (told !== ids.join()) link.send("tune:found", { ids });
     told = ids.join();
+  }
+
+  /** @type {Untuned} */
+  function untuned(read) {
+    for (const override of overrides.values()) override.show({});
+    try {
+      return read();
+    } finally {
+      for (const override of overrides.values()) override.show(override.styles);
+    }
   }
 
   // A target that was just replaced is found before the next paint. One that stays away is looked for less often.
@@ -85,15 +102,11 @@ export async function start(link) {
       if (!element) return link.send("tune:read", { call });
       const [open] = [...overrides].find(([, { elements }]) => elements.length === 1 && elements[0] === element) ?? [];
       if (open) return link.send("tune:read", { call, open });
-      // The baseline is the app's own, whatever is being tuned around it.
-      for (const override of overrides.values()) override.show({});
       try {
-        link.send("tune:read", { call, controls: controlsOf(element) });
+        link.send("tune:read", { call, controls: untuned(() => controlsOf(element)) });
       } catch (error) {
         link.send("tune:read", { call });
         throw error;
-      } finally {
-        for (const override of overrides.values()) override.show(override.styles);
       }
     },
 
@@ -102,7 +115,7 @@ export async function start(link) {
       const override = overrides.get(id);
       if (!override?.elements.length) return link.send("tune:pictures", { call });
       posing = override;
-      const pictures = await pictureOf(override, styles, link.route()).catch(() => ({}));
+      const pictures = await pictureOf(override, styles, link.route(), untuned).catch(() => ({}));
       posing = undefined;
       override.show(override.styles);
       link.send("tune:pictures", { call, ...pictures });
@@ -119,18 +132,36 @@ function reveal(element) {
  * @param {Override} override
  * @param {Pick<ToPage["tune:pictures"], "before" | "after">} styles
  * @param {string} route
+ * @param {Untuned} untuned
  * @returns {Promise<import("./protocol.js").Pictures>}
  */
-async function pictureOf(override, styles, route) {
+async function pictureOf(override, styles, route, untuned) {
   const { elements } = override;
   const [element] = elements;
   reveal(element);
-  // The agent is told about the element as its code has it.
-  override.show({});
-  const described = { ...describe(element, document), locator: locatorOf(element, document) };
-  const measure = () => clipAround(union(elements.map((each) => boundsOf(each, document))));
-  const { clip, before, after } = await beforeAndAfter(styles, (shown) => override.show(shown), measure);
-  const page = pageAt(route);
-  const target = { ...described, ...(await originOf(element)) };
-  return { before, after, anchor: { kind: "element", page, bounds: described.bounds, clip, elements: [target] } };
+  // The pointer may still lie on what it picked.
+  const letGo = holdAtRest();
+  try {
+    const { described, baseline } = untuned(() => {
+      const described = { ...describe(element, document), locator: locatorOf(element, document) };
+      return { described, baseline: baselineOf([{ element }], { kind: "element", bounds: described.bounds }) };
+    });
+    const measure = () => clipAround(union(elements.map((each) => boundsOf(each, document))));
+    const { clip, before, after } = await beforeAndAfter(styles, (shown) => override.show(shown), measure);
+    const page = pageAt(route);
+    const target = { ...described, ...(await originOf(element)) };
+    const { bounds } = described;
+    return { before, after, baseline, anchor: { kind: "element", page, bounds, clip, elements: [target] } };
+  } finally {
+    letGo();
+  }
+}
+
+/** Holds the page with nothing hovered or focused, as a load shows it. */
+function holdAtRest() {
+  const roots = allRoots(document);
+  const letGo = holdStill(roots);
+  showStates(roots, []);
+  finishAnimations(roots);
+  return letGo;
 }

@@ -17,7 +17,8 @@
  * @property {{name: string, value: string}[]} [tokens]
  *
  * @typedef {Record<string, string>} Styles CSS values by property.
- * @typedef {{anchor?: Anchor, before?: ArrayBuffer, after?: ArrayBuffer}} Pictures Empty if none could be taken.
+ * @typedef {{anchor?: Anchor, baseline?: string, before?: ArrayBuffer, after?: ArrayBuffer}} Pictures Empty if none
+ * could be taken. The baseline is that of a proof.
  */
 
 /**

@@ -1,11 +1,10 @@
 // Makes a picked element's controls from its computed styles.
+import { borderColorOf, SIDES } from "../dom/border.js";
 import { styleOf } from "../dom/tree.js";
 import { endTransitions } from "./rule.js";
 import { round, Tokens } from "./tokens.js";
 
 /** @import {Control} from "./protocol.js" */
-
-const SIDES = ["top", "right", "bottom", "left"];
 
 /**
  * @param {Element} element
@@ -66,7 +65,7 @@ export function controlsOf(element) {
 
   const fontSize = Number.parseFloat(style.fontSize);
   const inline = style.display === "inline" && style.width === "auto";
-  const bordered = SIDES.find((side) => Number.parseFloat(css(`border-${side}-width`)) > 0);
+  const borderColor = borderColorOf(style);
   try {
     return [
       ...sides("padding").map((property) => number(property, { max: 96 })),
@@ -85,7 +84,7 @@ export function controlsOf(element) {
       number("border-radius", /^[\d.]+%/.test(style.borderRadius) ? { max: 50, unit: "%" } : { max: 48 }),
       color("color"),
       color("background-color"),
-      ...(bordered ? [color("border-color", `border-${bordered}-color`)] : []),
+      ...(borderColor ? [color("border-color", borderColor)] : []),
     ];
   } finally {
     tokens.end();

@@ -1,1 +1,1 @@
-import"./chunk-4C5UAN3Q.js";
+import"./chunk-VHFOPHEO.js";

@@ -66,7 +66,7 @@ export function load(url, target, style) {
   return inTurn(async () => {
     const { ok, html } = await answerTo(fetchPart(url));
     target.removeAttribute("data-local-busy");
-    if (!ok) return notify(reasonIn(html), { error: true });
+    if (!ok) return void notify(reasonIn(html), { error: true });
     if (target.isConnected) await show({ target, swap: style, text: html });
   });
 }

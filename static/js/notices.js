@@ -58,6 +58,7 @@ export function notify(text, { error, action } = {}) {
   (document.querySelector("dialog[open] .notices") ?? one("#notices")).replaceChildren(notice);
   const expire = () => (notice.matches(":hover, :focus-within") ? setTimeout(expire, SHOWN_FOR) : notice.remove());
   if (!error) setTimeout(expire, SHOWN_FOR);
+  return notice;
 }
 
 export function dismissErrors() {

@@ -65,7 +65,7 @@ hear(one("#draft"), "accepted", () => {
  * @param {Anchor} anchor
  * @param {string} baseline
  */
-async function save(id, anchor, baseline) {
+export async function save(id, anchor, baseline) {
   const path = `/notes/${id}/baseline`;
   const { handles, reach } = JSON.parse(baseline);
   if (!(await submit(path, { baseline })).ok || reach) return;

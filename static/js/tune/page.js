@@ -17,7 +17,7 @@ const ARRIVE_WITHIN = 5000;
 Object.assign(checks, {
   "tune:read": shape({ call: Number.isFinite, controls: optional(Array.isArray), open: optional(isText) }),
   "tune:found": shape({ ids: listOf(isText) }),
-  "tune:pictures": shape({ call: Number.isFinite, before: isPicture, after: isPicture }),
+  "tune:pictures": shape({ call: Number.isFinite, baseline: optional(isText), before: isPicture, after: isPicture }),
 });
 
 /** @type {Map<number, (answer: any) => void>} */

@@ -1,4 +1,5 @@
 // Ends a decision: by saving one revision with its pictures, or by discarding it.
+import { one } from "../dom.js";
 import { clearError, reasonIn, showError } from "../forms.js";
 import { catchUp } from "../live.js";
 import { notify } from "../notices.js";
@@ -35,10 +36,8 @@ export async function save(decision, action) {
   const body = new FormData();
   body.set("revision", String(decision.draft.revision));
   const styles = { before: decision.styles(true), after: decision.styles(false) };
-  const { anchor, before, after } = await (decision.definition.bundle ? picturesOfBundle : picturesOnPage)(
-    decision,
-    styles,
-  );
+  const picturesOf = decision.definition.bundle ? picturesOfBundle : picturesOnPage;
+  const { anchor, baseline, before, after } = await picturesOf(decision, styles);
   if (before && after) {
     body.set("before", new Blob([before]));
     body.set("after", new Blob([after]));
@@ -48,7 +47,13 @@ export async function save(decision, action) {
   }
   if (anchor) body.set("anchor", JSON.stringify(anchor));
   if (!(await finish(decision, action, body))) return;
-  notify(t("decisionSaved"), { action: { label: t("decisionNotes"), run: () => showTab("notes") } });
+  const notice = notify(t("decisionSaved"), { action: { label: t("decisionNotes"), run: () => showTab("notes") } });
+  // It says that the note waits to be sent.
+  one("#composer").addEventListener("accepted", () => notice.remove(), { once: true });
+  if (!anchor || !baseline) return;
+  import("../proof/baseline.js")
+    .then(({ save }) => save(`decision-${decision.id}`, anchor, baseline))
+    .catch(reportError);
 }
 
 /** Values that others agreed on cannot be brought back, so this asks first. @type {typeof save} */

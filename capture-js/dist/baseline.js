@@ -1,1 +1,1 @@
-import{sa as r}from"./chunk-LK7TP65Z.js";import"./chunk-MVSX2VB2.js";export{r as start};
+import{sa as r}from"./chunk-62MMGDFF.js";import"./chunk-Z6D5CZZY.js";export{r as start};

@@ -12,7 +12,7 @@ import { owners } from "./selectors.js";
  * @property {{style: CSSStyleDeclaration, base: string}[]} fonts
  * @property {CSSStyleSheet[]} unread The sheets that scripts may not read.
  * @property {boolean} [reused] Whether they serve for many pictures, so that it pays to learn more of them.
- * @property {string} [movers] A selector for what they may draw away from its place.
+ * @property {() => Iterable<Element>} [movers] Finds what they may draw away from its place.
  */
 
 const { STYLE_RULE } = CSSRule;

@@ -76,11 +76,34 @@ const holdsAll = ({ clientHeight, scrollHeight }) => clientHeight > 0 && scrollH
  */
 function findMovers(page, sheets) {
   if (sheets.unread.length || (!sheets.reused && sheets.rules.length > page.getElementsByTagName("*").length)) return;
-  sheets.movers ??= selectorFor(
-    sheets,
-    (style) => style.position || style.transform || style.translate || style.animationName,
+  sheets.movers ??= searchFor(
+    page,
+    selectorFor(sheets, (style) => style.position || style.transform || style.translate || style.animationName),
+    sheets.reused,
   );
-  const inline = "[style*=position],[style*=trans],dialog,[popover]";
+  const inline = page.querySelectorAll("[style*=position],[style*=trans],dialog,[popover]");
   const animated = page.getAnimations().map(({ effect }) => /** @type {KeyframeEffect} */ (effect).target);
-  return new Set([...page.querySelectorAll(`${sheets.movers},${inline}`), ...animated]);
+  return new Set([...sheets.movers(), ...inline, ...animated]);
+}
+
+/**
+ * Matching a framework's rules against a whole page can take longer than drawing it.
+ * @param {Document} page
+ * @param {string} selector
+ * @param {boolean} [often] Then the result is kept until the page is edited.
+ */
+function searchFor(page, selector, often) {
+  /** @type {Iterable<Element> | undefined} */
+  let found;
+  /** @param {MutationRecord[]} edits */
+  const review = (edits) => {
+    if (edits.some(({ attributeName }) => attributeName !== "style")) found = undefined;
+  };
+  const observer = new MutationObserver(review);
+  if (often) observer.observe(page, { subtree: true, childList: true, attributes: true });
+  return () => {
+    review(observer.takeRecords());
+    found ??= page.querySelectorAll(selector);
+    return found;
+  };
 }

@@ -1,1 +1,1 @@
-import{fa as r}from"./chunk-62MMGDFF.js";import"./chunk-Z6D5CZZY.js";export{r as start};
+import{fa as r}from"./chunk-K5UZEC7K.js";import"./chunk-EJUY4JFF.js";export{r as start};

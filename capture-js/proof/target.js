@@ -36,7 +36,7 @@ export function find({ locator, selector, trail }, expected, survey = new Survey
  * @property {Element} [lead] The first part that is on show.
  * @property {boolean} certain Whether every part was recognised.
  * @property {boolean} vacant Whether every part was taken out or hidden.
- * @property {boolean} surrounded
+ * @property {boolean} surrounded Whether its parent is on show without it.
  * @property {() => Rect} bounds
  */
 
@@ -47,21 +47,20 @@ export function find({ locator, selector, trail }, expected, survey = new Survey
 export function targetOf({ anchor, handles, expected }, survey = new Survey()) {
   /** @type {Handle[]} */
   const wanted = handles?.parts ?? anchor.elements;
-  const parent = handles?.parent && find(handles.parent, false, survey).element;
-  const surrounded = !!parent && isShown(parent);
   const found = wanted.map((handle) => ({ ...find(handle, expected, survey), shallow: handle.shallow }));
   const parts = found.map(({ element, shallow }) => ({
     element: element && isShown(element) ? element : undefined,
     shallow,
   }));
   const shown = parts.flatMap(({ element }) => element ?? []);
+  const parent = !shown.length && handles?.parent && find(handles.parent, false, survey).element;
   const then = handles?.lead ?? anchor.elements[0].bounds;
   return {
     parts,
     lead: shown[0],
     certain: found.every(({ inferred }, index) => parts[index].element && !inferred),
     vacant: found.every(({ element, vacant }) => element ?? vacant),
-    surrounded,
+    surrounded: !!parent && isShown(parent),
     bounds() {
       if (!shown.length) return anchor.bounds;
       if (anchor.kind !== "region" && anchor.kind !== "text")

@@ -64,12 +64,12 @@ export class Selectors {
     this.#byName.get(name)?.push(copy) ?? this.#byName.set(name, [copy]);
   }
 
-  /** @param {string} list */
-  mayMatch(list) {
+  /** @param {import("./sheets.js").StyleRule} rule */
+  mayMatch(rule) {
     // Most rules of a framework start with a class that is not there, which needs no parsing to see.
-    const first = /^(\.[\w-]+)(?:[ .:[][^,]*)?$/.exec(list)?.[1];
-    if (first && !this.#byName.has(first)) return false;
-    return namesIn(list).some((names) => names.every((name) => this.#byName.has(name)));
+    rule.firstClass ??= /^(\.[\w-]+)(?:[ .:[][^,]*)?$/.exec(rule.selector)?.[1] ?? "";
+    if (rule.firstClass && !this.#byName.has(rule.firstClass)) return false;
+    return namesIn(rule.selector).some((names) => names.every((name) => this.#byName.has(name)));
   }
 
   /** @param {string} list */

@@ -6,7 +6,13 @@ import { owners } from "./selectors.js";
 
 /**
  * @import {Job} from "./job.js"
- * @typedef {{selector: string, source: {style: CSSStyleDeclaration}, base: string}} StyleRule
+ * @typedef {object} StyleRule The last two are filled in as they are needed, and serve every picture made with it.
+ * @property {string} selector
+ * @property {{style: CSSStyleDeclaration}} source
+ * @property {string} base
+ * @property {string} [firstClass]
+ * @property {{text: string, lost: string[], counter: boolean}} [declared]
+ *
  * @typedef {object} Rules
  * @property {(StyleRule | string)[]} rules In order, between the at-rule text that wraps them.
  * @property {{style: CSSStyleDeclaration, base: string}[]} fonts

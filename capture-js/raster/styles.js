@@ -23,11 +23,10 @@ export function keepRules(job, plan, sheets) {
   let counts = false;
   for (const rule of sheets.rules) {
     if (typeof rule === "string") css += rule.startsWith("@scope") ? selectors.rewrite(rule) : rule;
-    if (typeof rule === "string" || !selectors.mayMatch(rule.selector)) continue;
+    if (typeof rule === "string" || !selectors.mayMatch(rule)) continue;
     kept.push(rule);
-    let text = rule.source.style.cssText;
-    const lost = lostIn(text);
-    const counter = /counters?\(/.test(text);
+    rule.declared ??= declaredIn(rule.source.style);
+    let { text, lost, counter } = rule.declared;
     if (lost.length || counter || text.includes("url(")) {
       const users = selectors.matching(rule.selector);
       const pseudos = rule.selector.match(/::(before|after)/g) ?? [];
@@ -41,6 +40,9 @@ export function keepRules(job, plan, sheets) {
   }
   return { css, kept, counts };
 }
+
+/** @param {CSSStyleDeclaration} style */
+const declaredIn = ({ cssText: text }) => ({ text, lost: lostIn(text), counter: /counters?\(/.test(text) });
 
 /** A shorthand with var() is written without its values once one of its parts is overridden. @param {string} css */
 export const lostIn = (css) => css.match(/(?<=^| )[a-z][\w-]*(?=: (?: ?!important)?;)/g) ?? [];

@@ -1,1 +1,1 @@
-import"./chunk-VHFOPHEO.js";
+import"./chunk-SSFMB27Y.js";

@@ -52,6 +52,9 @@ async function fetchChanges() {
   }
 }
 
+/** Lets the updates that some writes cause pile up, so that they are shown as one. @param {Promise<unknown>} writes */
+export const holdUpdates = (writes) => inTurn(async () => void (await writes));
+
 /** Resolves once the page shows every write that had been answered before the call. */
 export const catchUp = () => inTurn(fetchChanges);
 

@@ -1,7 +1,7 @@
 // Takes on the checks that the server has for this source, one page at a time.
 import { frame, fromPage, toPage } from "../bridge.js";
 import { hear, one, randomID } from "../dom.js";
-import { catchUp } from "../live.js";
+import { catchUp, holdUpdates } from "../live.js";
 import { notify } from "../notices.js";
 import { t } from "../texts.js";
 import { checkHidden, submit } from "./hidden.js";
@@ -41,17 +41,14 @@ async function send({ id, round, sighting, png }, source) {
 /** @param {Check[]} batch */
 async function checkOnLoad(batch) {
   const renewing = setInterval(() => submit("/checks", { ...claim, renew: "true" }).catch(() => {}), RENEW);
-  /** @type {Promise<void>[]} */
-  const sent = [];
   /** @type {Report[]} */
   const held = [];
-  const sendHeld = () => sent.push(...held.splice(0).map((report) => send(report, "load")));
+  const sendHeld = () => holdUpdates(Promise.allSettled(held.splice(0).map((report) => send(report, "load"))));
   const sending = setInterval(sendHeld, GATHER);
   one("#workspace").toggleAttribute("data-checking", true);
   await checkHidden(batch, true, (report) => held.push(report));
   clearInterval(sending);
-  sendHeld();
-  await Promise.allSettled(sent);
+  await sendHeld();
   clearInterval(renewing);
 }
 

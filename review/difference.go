@@ -114,7 +114,7 @@ func (c *comparison) compareStyles(part string, a, b Node) {
 	for _, name := range namesIn(old, now) {
 		// Every element has a cursor, so a stored look without one says nothing of it.
 		unread := name == "cursor" && old[name] == ""
-		if old[name] == now[name] || old[name] == restless || now[name] == restless || unread {
+		if sameStyle(old[name], now[name]) || old[name] == restless || now[name] == restless || unread {
 			continue
 		}
 		if c.sameDevice || !snapsAlike(name, old[name], now[name]) {

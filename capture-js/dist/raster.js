@@ -1,1 +1,1 @@
-import{$ as r}from"./chunk-K5UZEC7K.js";import"./chunk-EJUY4JFF.js";export{r as rasterize};
+import{$ as r}from"./chunk-2Y2ZMOCW.js";import"./chunk-EJUY4JFF.js";export{r as rasterize};

@@ -1,5 +1,6 @@
 // The styles and attributes of one element, chosen so that they stay the same when it only moves.
 import { isSecretField, withoutSecrets } from "../context/secrets.js";
+import { SIDES } from "../dom/border.js";
 import { shorten } from "../dom/text.js";
 import { lineage, styleOf, viewOf } from "../dom/tree.js";
 import { digest } from "./digest.js";
@@ -18,7 +19,6 @@ cursor animation-name animation-duration transition-duration`.split(/\s/);
 const LAYOUT = `padding margin width height min-width max-width min-height max-height inset flex transform translate
 grid-template-columns grid-template-rows grid-column`.split(/\s/);
 const ATTRIBUTES = "href src srcset alt title aria-label placeholder type role disabled d points viewBox".split(" ");
-const SIDES = ["top", "right", "bottom", "left"];
 const CLEAR = "rgba(0, 0, 0, 0)";
 
 /**

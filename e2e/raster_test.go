@@ -124,6 +124,17 @@ func TestRasterLooksLikeTheScreen(t *testing.T) {
 	}
 }
 
+func TestRasterLeavesADenseScreensFontsAlone(t *testing.T) {
+	tab := newRasterTab(t, rig.NewScreen(t, 2, 800, 760))
+	tab.open("ex")
+	want := rig.Must(tab.Evaluate("document.body.offsetWidth"))
+	tab.draw(rasterView)
+	tab.open("ex")
+	if got := rig.Must(tab.Evaluate("document.body.offsetWidth")); got != want {
+		t.Errorf("50ex are %v px after a drawing, and were %v", got, want)
+	}
+}
+
 func TestRasterOnAPhone(t *testing.T) {
 	tab := newRasterTab(t, rig.NewLocalPage(t, rig.Phone()))
 	tab.open("table")

@@ -1,1 +1,1 @@
-import{fa as r}from"./chunk-2Y2ZMOCW.js";import"./chunk-EJUY4JFF.js";export{r as start};
+import{fa as r}from"./chunk-TEQINSWP.js";import"./chunk-7XNJMPIU.js";export{r as start};

@@ -1,6 +1,7 @@
 import { bytesOf } from "./bytes.js";
 import { draw } from "./draw.js";
 import { Job } from "./job.js";
+import { restoreFontDensity } from "./stage.js";
 import { drawsFaithfully } from "./support.js";
 
 /** @import {Rect, Undrawn} from "../protocol.js" */
@@ -36,6 +37,7 @@ export async function rasterize(clip, page = document) {
   async function attempt(painter) {
     const job = new Job(page, aligned, density, []);
     const png = bytesOf(await painter(job));
+    restoreFontDensity(job);
     if (!png.byteLength) throw new Error("The browser could not make a picture of this size.");
     return { png, undrawn: job.undrawn.sort((a, b) => a.label.localeCompare(b.label)) };
   }

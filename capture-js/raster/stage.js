@@ -53,6 +53,31 @@ export function topLayer({ view }, { element, style }, markup) {
   return box({ ...backdrop, ...ON_TOP, position: "fixed", inset: 0 }) + box(place, markup);
 }
 
+/**
+ * Reads a computed value of a box that is there only for the moment.
+ * @param {Element} parent
+ * @param {Record<string, string>} style
+ * @param {string} property
+ */
+function probe(parent, style, property) {
+  const element = parent.ownerDocument.createElement("x-box");
+  element.setAttribute("data-proofpin", "");
+  element.style.cssText = declare({ all: "initial", ...style });
+  parent.append(element);
+  const value = styleOf(element).getPropertyValue(property);
+  element.remove();
+  return value;
+}
+
+/**
+ * Chromium on Linux takes its fonts' density from what it last laid out, and an image has a density of 1. Until a page
+ * is laid out again, even the next one, `ex` and `ch` would come out wrong.
+ * @param {Job} job
+ */
+export function restoreFontDensity({ page, density }) {
+  if (density >= 1.5) probe(page.documentElement, { position: "fixed" }, "width");
+}
+
 /** @type {WeakMap<Document, {ratio: number, zoom: number}>} */
 const zooms = new WeakMap();
 
@@ -64,12 +89,8 @@ const zooms = new WeakMap();
 function layoutZoom({ page, view: { devicePixelRatio: ratio } }) {
   const known = zooms.get(page);
   if (known?.ratio === ratio) return known.zoom;
-  const probe = page.createElement("x-box");
-  probe.setAttribute("data-proofpin", "");
-  probe.style.cssText = declare({ all: "initial", display: "none", border: ".01px solid" });
-  (page.head ?? page.documentElement).append(probe);
-  const measured = 1 / parseFloat(styleOf(probe).borderTopWidth);
-  probe.remove();
+  const hairline = { display: "none", border: ".01px solid" };
+  const measured = 1 / parseFloat(probe(page.head ?? page.documentElement, hairline, "border-top-width"));
   const zoom = Math.abs(measured - ratio) < 0.01 ? ratio : measured > 0 && measured < 10 ? measured : 1;
   zooms.set(page, { ratio, zoom });
   return zoom;

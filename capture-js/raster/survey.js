@@ -97,7 +97,7 @@ function searchFor(page, selector, often) {
   let found;
   /** @param {MutationRecord[]} edits */
   const review = (edits) => {
-    if (edits.some(({ attributeName }) => attributeName !== "style")) found = undefined;
+    if (!edits.every(isHarmless)) found = undefined;
   };
   const observer = new MutationObserver(review);
   if (often) observer.observe(page, { subtree: true, childList: true, attributes: true });
@@ -107,3 +107,9 @@ function searchFor(page, selector, often) {
     return found;
   };
 }
+
+/** Inline styles are searched each time, and our own probes match no rule. @param {MutationRecord} edit */
+const isHarmless = ({ attributeName, addedNodes, removedNodes }) =>
+  attributeName
+    ? attributeName === "style"
+    : [...addedNodes, ...removedNodes].every((node) => isElement(node) && isOurs(node));

@@ -145,6 +145,7 @@ func hearingOf(r store.Reader, report review.CheckReport) (hearing review.Hearin
 		return hearing, err
 	}
 	hearing.Proof, hearing.Anchor, hearing.Source = thread.Proof, thread.Anchor, report.Source
+	hearing.FollowedUp = thread.Proof.MessageID > thread.MessageID
 	if hearing.Sighting, err = review.ParseReport[review.Sighting](report.Sighting); err != nil {
 		return hearing, err
 	}

@@ -44,7 +44,15 @@ func reportMessage(r store.Reader, report *review.Report, messageID int64) error
 		if err != nil {
 			return err
 		}
-		report.Notes = append(report.Notes, review.ReportedNote{Thread: thread})
+		baseline, err := r.Baseline(note.ID)
+		if err != nil {
+			return err
+		}
+		looks, err := r.Looks(note.ID)
+		if err != nil {
+			return err
+		}
+		report.Notes = append(report.Notes, review.NewReportedNote(thread, baseline, looks))
 	}
 	markup, err := r.SentMarkup(messageID)
 	report.Markup = append(report.Markup, markup...)

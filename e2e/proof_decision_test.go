@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/url"
+	"os"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -104,4 +105,50 @@ func TestAnAgreedValueMayBeWrittenForOneSideOrAsARatio(t *testing.T) {
 	told := replyDone(agent, 1).Text
 	rig.Contains(t, told, "Verdict: Changed", "\nas agreed: border-color: #aa0000", "\nas agreed: line-height: 21px")
 	rig.Lacks(t, told, "NOT as agreed")
+}
+
+func TestAProposalIsCheckedOnEveryMatchAndYieldsToALaterComment(t *testing.T) {
+	t.Parallel()
+	proofpin, page := reviewSample(t)
+	agent, styles := proofpin.Agent(), filepath.Join(proofpin.Folder, "style.css")
+	agent.Call("propose_decision", rig.Args{"title": "Buttons", "route": "/index.html", "selector": ".choose", "controls": []rig.Args{
+		{"id": "pad", "label": "Padding", "type": "number", "value": 10, "min": 0, "max": 40, "unit": "px", "property": "padding-block"},
+	}})
+	page.Press("Show")
+	slide(t, page, "Padding", "14")
+	page.Styled(page.App(".popular .choose"), "padding-top", "14px")
+	rig.Contains(t, sendDecision(t, page, agent), "tuned on every match of: .choose\n")
+	rewrite(t, styles, "padding: 10px 16px", "padding: 14px 16px")
+	rig.Contains(t, replyDone(agent, 1).Text, "The page lacks 1 of the agreed values", "padding-block is 3px instead of 14px")
+
+	reopen(t, page, 1, "Make the middle one 20px")
+	page.Send("")
+	rig.Contains(t, agent.Call("wait_for_feedback", nil).Text, "follow the comment")
+	rewrite(t, styles, "padding: 3px 16px", "padding: 20px 16px")
+	told := replyDone(agent, 1).Text
+	rig.Contains(t, told, "Verdict: Changed", "follow the comment", "padding-block: 20px (saved: 14px)")
+	rig.Lacks(t, told, "NOT as agreed", "The page lacks")
+}
+
+func TestAnOpenDecisionIsNoPartOfANoteOrItsCheck(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	rig.Check(t, os.WriteFile(filepath.Join(folder, "index.html"), []byte(statefulPage), 0o644))
+	rig.Check(t, os.WriteFile(filepath.Join(folder, "style.css"), []byte("#warning { color: black }"), 0o644))
+	proofpin := rig.Serve(t, folder, "index.html")
+	page, agent := proofpin.Open(rig.Device{}), proofpin.Agent()
+	rig.Check(t, page.App("#open").Click())
+	page.Tune("#warning")
+	slide(t, page, "Font size", "24")
+	page.Styled(page.App("#warning"), "font-size", "24px")
+	rig.Check(t, page.Locator("[data-tab=notes]").Click())
+	rehearsedNote(t, page, "#warning", "Make it red")
+	page.Send("")
+	rig.Contains(t, agent.Call("wait_for_feedback", nil).Text, "font-size: 16px")
+	agent.Begin("reply", rig.Args{"note": 1, "text": "Edited", "status": "done"})
+	showsProof(t, page, 1, "only in some state")
+	page.Refresh()
+	rig.Check(t, page.App("#open").Click())
+	showsProof(t, page, 1, "Unchanged")
+	page.Styled(page.App("#warning"), "font-size", "24px")
 }

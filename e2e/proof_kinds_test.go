@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/mxschmitt/playwright-go"
+
 	"github.com/proofpin/proofpin/e2e/rig"
 )
 
@@ -44,4 +46,37 @@ func TestANewCursorIsAChange(t *testing.T) {
 	rewrite(t, filepath.Join(proofpin.Folder, "index.html"), "<h1", `<h1 style="cursor: pointer"`)
 	proofpin.Run("reply", "1", "Now", "--status", "done")
 	showsProof(t, page, 1, "Changed", "cursor", "pointer")
+}
+
+func TestWhatThePersonEnteredIsNoChange(t *testing.T) {
+	t.Parallel()
+	proofpin := rig.Serve(t, rig.Sample(t), "checkout.html")
+	page, agent, styles := proofpin.Open(rig.Device{}), proofpin.Agent(), filepath.Join(proofpin.Folder, "style.css")
+	rig.Check(t, page.App("[name=email]").Fill("someone@example.com"))
+	rig.Check(t, page.App("h1").Click())
+	rehearsing(t, page, func() {
+		page.Press("Element")
+		page.AwaitPicker()
+		box := page.Box(page.App("form"))
+		rig.Check(t, page.Mouse().Click(box.X+8, box.Y+box.Height/2))
+		page.Save("More room")
+	})
+	page.Send("")
+	agent.Call("wait_for_feedback", nil)
+	rig.Check(t, page.App("[name=email]").Fill("another@example.com"))
+	rig.Contains(t, replyDone(agent, 1).Text, "Verdict: Unchanged")
+
+	rewrite(t, styles, "--space: 24px", "--space: 40px")
+	told := replyDone(agent, 1).Text
+	rig.Contains(t, told, "Verdict: Changed", "padding 24px → 40px")
+	rig.Lacks(t, told, "example.com")
+	rig.Check(t, proofOf(page, 1).GetByRole("button", playwright.LocatorGetByRoleOptions{Name: "Accept"}).Click())
+	page.Note("h1", "Say Pay")
+	page.Send("")
+	rewrite(t, styles, "--space: 40px", "--space: 24px")
+	replyDone(agent, 2)
+	showsProof(t, page, 1, "Went back to its old look")
+	exported := proofpin.Run("export")
+	rig.Contains(t, exported, "Unchanged · Went back after it was accepted")
+	rig.Lacks(t, exported, "40px → 24px")
 }

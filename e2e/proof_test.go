@@ -23,6 +23,15 @@ func showsProof(t *testing.T, page rig.Review, number int, texts ...string) {
 	}
 }
 
+func reopen(t *testing.T, page rig.Review, number int, comment string) {
+	t.Helper()
+	proof := proofOf(page, number)
+	rig.Check(t, proof.GetByRole("button", playwright.LocatorGetByRoleOptions{Name: "Reopen"}).Click())
+	rig.Check(t, proof.GetByRole("textbox", playwright.LocatorGetByRoleOptions{Name: "Comment"}).Fill(comment))
+	page.Keys("Enter")
+	page.Count(page.Pending(), 1)
+}
+
 func replyDone(agent *rig.Agent, number int) rig.ToolResult {
 	return agent.Call("reply", rig.Args{"note": number, "text": "Edited", "status": "done"})
 }
@@ -188,4 +197,3 @@ func TestAcceptAndReopenWorkWithoutJavaScript(t *testing.T) {
 	showsProof(t, page, 2, "Reopened")
 	rig.Check(t, rig.Expect.Locator(page.Pending()).ToContainText("Bolder still"))
 }
-

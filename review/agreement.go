@@ -7,6 +7,8 @@ type Agreement struct {
 	Title      string `json:"title"`
 	// Bundle is the SHA-256 of the HTML that was tuned. It is empty for a live element.
 	Bundle string `json:"bundle,omitempty"`
+	// Selector is that of a proposal for the running app. The values are for all that it matches.
+	Selector string `json:"selector,omitempty"`
 	// Values has each control of a proposal, and the changed ones of a picked element.
 	Values []AgreedValue `json:"values"`
 }

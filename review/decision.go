@@ -83,6 +83,9 @@ func (d Definition) Accept(edits []ControlEdit) (_ []ControlEdit, err error) {
 // where it may follow a tuned value, as a length in em does.
 func (d Decision) Agreement() Agreement {
 	agreement := Agreement{DecisionID: d.ID, Title: d.Title, Bundle: d.Bundle}
+	if d.Proposed && len(d.Anchor.Elements) > 0 {
+		agreement.Selector = d.Anchor.Elements[0].Selector
+	}
 	for _, control := range d.Controls {
 		if value := control.agreed(d.Values[control.ID]); d.Proposed || value.Changed() {
 			agreement.Values = append(agreement.Values, value)

@@ -7,6 +7,8 @@ type Hearing struct {
 	Looks Looks
 	// Reference is the picture of the proof's Reference.
 	Reference Image
+	// FollowedUp is true if the agent has worked on a later comment than the note's own.
+	FollowedUp bool
 }
 
 // Outcome is a proof after a check. If it has Looks, the report's picture becomes the one for After.
@@ -42,11 +44,11 @@ func (h Hearing) Outcome() Outcome {
 	var finding Finding
 	var relapse Relapse
 	if proof.isWatched() {
-		finding, relapse = h.watch(proof, h.Looks.Before, new(FirstLook(h.Anchor, h.Baseline)))
+		finding, relapse = h.watch(proof, h.Looks.Before, new(FirstLook(h.Anchor, h.Baseline)), h.Baseline.Loaded)
 	} else {
 		finding = h.Finding()
 	}
-	proof.Stage = ""
+	proof.Stage, finding.Revised = "", h.FollowedUp && h.Anchor.Agreement != nil
 	if finding.Obstacle == NeedsState || finding.Obstacle == Redirected || finding.Verdict == NotChecked && h.Source != FromLoad {
 		proof.Stage = InState
 	}
@@ -63,5 +65,9 @@ func (h Hearing) Outcome() Outcome {
 		return Outcome{Proof: proof}
 	}
 	proof.After = Shot{Bounds: h.Sighting.Bounds, Clip: h.Sighting.Clip}
-	return Outcome{Proof: proof, Looks: &Looks{Before: reference, After: h.Look()}}
+	after := h.Look()
+	if after != nil {
+		after.AfterLoad = h.Source == FromLoad
+	}
+	return Outcome{Proof: proof, Looks: &Looks{Before: reference, After: after}}
 }

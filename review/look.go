@@ -14,6 +14,10 @@ type Look struct {
 	// Device is equal for two looks whose sizes and pixels can be compared.
 	Device string `json:"device" validate:"max=500"`
 	Dark   bool   `json:"dark"`
+	// FilledIn is true if the target is a field that the person has changed.
+	FilledIn bool `json:"filledIn,omitempty"`
+	// AfterLoad is true if a check saw it in a page that had only been loaded. Proofpin sets it.
+	AfterLoad bool `json:"afterLoad,omitempty"`
 	// Bounds is the target in the viewport.
 	Bounds Rect `json:"bounds"`
 	// Parts has a list for each element of the target: itself, then what it holds. That of a missing one is empty.

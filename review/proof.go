@@ -71,6 +71,7 @@ const (
 	InDetail   DifferenceKind = "detail"
 	InPicture  DifferenceKind = "picture"
 	PartGone   DifferenceKind = "gone"
+	PartBack   DifferenceKind = "back"
 )
 
 // Difference is one change in words. All its strings come from the page.
@@ -99,6 +100,24 @@ type Finding struct {
 	// More counts the differences past MaxDifferences.
 	More   int          `json:"more,omitempty"`
 	Values []ValueCheck `json:"values,omitempty"`
+	// Revised is true for a decision that a later comment may overrule.
+	Revised bool `json:"revised,omitempty"`
+}
+
+// Unmet counts the agreed values that the page does not have.
+func (f Finding) Unmet() (count int) {
+	for _, value := range f.Values {
+		if !value.Met {
+			count++
+		}
+	}
+	return count
+}
+
+// IsOnlyResized reports whether the target has another size, and nothing in it that would explain that.
+func (f Finding) IsOnlyResized() bool {
+	return slices.ContainsFunc(f.Differences, func(d Difference) bool { return d.Kind == InSize }) &&
+		!slices.ContainsFunc(f.Differences, func(d Difference) bool { return d.Kind != InSize && d.Kind != InPosition })
 }
 
 // Stage is where a check is still to be made.
@@ -140,8 +159,7 @@ func (p Proof) Awaits() bool { return p.Exists() && !p.Accepted && p.ReopenedBy 
 
 // LooksDone reports whether nothing that was found speaks against accepting.
 func (p Proof) LooksDone() bool {
-	missed := slices.ContainsFunc(p.Values, func(value ValueCheck) bool { return !value.Met })
-	return p.Verdict != Unchanged && p.Verdict != NotChecked && p.Relapse == "" && !missed
+	return p.Verdict != Unchanged && p.Verdict != NotChecked && p.Relapse == "" && (p.Revised || p.Unmet() == 0)
 }
 
 // Version names what the proof shows, so that nobody accepts what they have not seen.

@@ -1,5 +1,7 @@
 package review
 
+import "slices"
+
 // Report is a task as it is exported. It holds only what was sent, because an agent can run the export.
 type Report struct {
 	Task  Task
@@ -13,6 +15,30 @@ type Report struct {
 
 // ReportedNote is a sent note with all that became of it.
 type ReportedNote struct{ Thread }
+
+// NewReportedNote measures a thread's proof from the note itself, where the review measures it from the latest try.
+func NewReportedNote(thread Thread, baseline Baseline, looks Looks) ReportedNote {
+	proof := &thread.Proof
+	if proof.Before.FrameID == thread.FrameID || proof.Verdict == "" || proof.Verdict == NotChecked {
+		return ReportedNote{thread}
+	}
+	proof.Before = thread.Shot()
+	whole := Finding{Verdict: Gone}
+	if looks.After != nil {
+		first := FirstLook(thread.Anchor, baseline)
+		if looks.After.AfterLoad && baseline.Loaded != nil {
+			first = *baseline.Loaded
+		}
+		found := differences(first, *looks.After)
+		if !counts(found) && proof.Relapse != Reverted && slices.Contains(proof.Differences, Difference{Kind: InPicture}) {
+			found = proof.Differences
+		}
+		whole = findingOf(found)
+	}
+	whole.Values, whole.Revised = proof.Values, proof.Revised
+	proof.Finding = whole
+	return ReportedNote{thread}
+}
 
 // Pictures returns the images of the note's target before and after. Either may be empty.
 func (n ReportedNote) Pictures() (before, after string) {

@@ -56,11 +56,16 @@ func (t Trial) Finding() Finding {
 // comparison tells how a target that is on show differs from before.
 func (t Trial) comparison(look Look) Finding {
 	if t.Before == nil {
-		return findingOf([]Difference{{Kind: InContents, Old: "0", New: "1"}})
+		return findingOf([]Difference{{Kind: PartBack}})
 	}
-	found := differences(t.Before.Look, look)
-	if loaded := t.Baseline.Loaded; loaded != nil && counts(found) {
-		// What a load never had, such as typed text or a filled cart, is not the agent's doing.
+	before, loaded := t.Before.Look, t.Baseline.Loaded
+	if loaded != nil && before.AfterLoad {
+		// The last try is known as a load showed it, and the person's state only from the note.
+		before, loaded = *t.Baseline.Seen, &t.Before.Look
+	}
+	found := differences(before, look)
+	if loaded != nil && counts(found) {
+		// What a load never had, such as a filled cart, is not the agent's doing.
 		sinceLoad := differences(*loaded, look)
 		if !counts(sinceLoad) {
 			return notChecked(NeedsState)
@@ -69,8 +74,13 @@ func (t Trial) comparison(look Look) Finding {
 			found = sinceLoad
 		}
 	}
-	// A decision's first picture shows its controls' baseline, which need not be what the app had.
-	if !counts(found) && t.Anchor.Agreement == nil && paintedOtherwise(*t.Before, View{Look: look, Clip: t.Sighting.Clip, Picture: t.Picture}) {
+	if t.Source == FromPreview && (before.FilledIn || look.FilledIn) && counts(found) {
+		// Other text in the field may be the person's. Check now is their word that they entered the same.
+		if found = slices.DeleteFunc(found, func(d Difference) bool { return d.Kind == InText }); !counts(found) {
+			return notChecked(NeedsState)
+		}
+	}
+	if !counts(found) && paintedOtherwise(*t.Before, View{Look: look, Clip: t.Sighting.Clip, Picture: t.Picture}) {
 		found = slices.Insert(found, 0, Difference{Kind: InPicture})
 	}
 	return findingOf(found)
@@ -136,6 +146,10 @@ func findingOf(found []Difference) Finding {
 // watch tells what became of an accepted proof, given a trial against its accepted look and the looks before that.
 // The relapse is empty if all is as it was accepted, or could not be checked.
 func (t Trial) watch(accepted Proof, earlier ...*Look) (Finding, Relapse) {
+	if t.Before != nil && t.Before.Look.AfterLoad {
+		// What was accepted is what a load shows, so no state is needed to see it again.
+		t.Baseline.Loaded = nil
+	}
 	finding := t.Finding()
 	if finding.Verdict == NotChecked {
 		return finding, ""

@@ -76,15 +76,20 @@ func exportNote(ctx context.Context, note review.ReportedNote) exportedItem {
 	}
 	if anchor.Agreement != nil {
 		for _, value := range anchor.Agreement.Changes() {
-			item.changes = append(item.changes, value.Property+": "+value.Change())
+			if change := value.Property + ": " + value.Change(); !strings.Contains(note.Comment, change) {
+				item.changes = append(item.changes, change)
+			}
 		}
 	}
 	var status []string
 	if note.Proof.Verdict != "" {
 		status = append(status, T(ctx, "proof.verdict."+string(note.Proof.Verdict)))
 	}
-	if note.Proof.Accepted {
+	switch {
+	case note.Proof.Accepted:
 		status = append(status, T(ctx, "export.accepted"))
+	case note.Proof.Relapse != "":
+		status = append(status, T(ctx, "export.relapse."+string(note.Proof.Relapse)))
 	}
 	item.status = strings.Join(status, " · ")
 	return item

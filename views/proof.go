@@ -15,6 +15,34 @@ var verdictIcons = map[review.Verdict]string{
 	review.Changed: "diff", review.Unchanged: "equal", review.Gone: "circle-slash", review.NotChecked: "clock",
 }
 
+func relapseKey(proof review.Proof) string {
+	if proof.Relapse == review.ChangedAgain && proof.IsOnlyResized() && proof.Unmet() == 0 {
+		return "proof.relapse.resized"
+	}
+	return "proof.relapse." + string(proof.Relapse)
+}
+
+// firstOf lists one more than the limit if that is the last, since "and 1 more" would take its line.
+func firstOf(differences []review.Difference, limit int) []review.Difference {
+	if len(differences) <= limit+1 {
+		return differences
+	}
+	return differences[:limit]
+}
+
+// aroundDifference splits a text into the words that another starts with too, its own, and those that both end with.
+func aroundDifference(text, other string) (lead, own, tail string) {
+	a, b := strings.SplitAfter(text, " "), strings.SplitAfter(other, " ")
+	start, end, shorter := 0, 0, min(len(a), len(b))
+	for start < shorter && a[start] == b[start] {
+		start++
+	}
+	for start+end < shorter && a[len(a)-1-end] == b[len(b)-1-end] {
+		end++
+	}
+	return strings.Join(a[:start], ""), strings.Join(a[start:len(a)-end], ""), strings.Join(a[len(a)-end:], "")
+}
+
 // proofQueue is what the scripts are told of a task's open proofs.
 type proofQueue struct {
 	Awaiting []queuedProof

@@ -1,1 +1,1 @@
-import{fa as r}from"./chunk-TEQINSWP.js";import"./chunk-7XNJMPIU.js";export{r as start};
+import{ia as r}from"./chunk-TGATXGNE.js";import"./chunk-NYW4U4GH.js";export{r as start};

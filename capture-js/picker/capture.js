@@ -7,6 +7,7 @@ import { originOf } from "../context/origin.js";
 import { boundsOf, grow, overlap, rounded, union, viewportOf } from "../dom/geometry.js";
 import { sleep } from "../dom/wait.js";
 import { rasterize } from "../raster/index.js";
+import { untuned } from "../tune/aside.js";
 
 /**
  * @typedef {object} Target
@@ -67,10 +68,12 @@ function anchorOf({ kind, elements, region, text }, route, survey) {
     page: pageAt(route),
     bounds,
     clip: region ? bounds : clipAround(bounds),
-    elements: elements.map((element) => ({
-      ...describe(element, document),
-      locator: locatorOf(element, document, survey),
-    })),
+    elements: untuned(() =>
+      elements.map((element) => ({
+        ...describe(element, document),
+        locator: locatorOf(element, document, survey),
+      })),
+    ),
     text: passage,
   };
 }

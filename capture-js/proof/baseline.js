@@ -2,9 +2,9 @@
 import { boundsOf, union } from "../dom/geometry.js";
 import { layer } from "../overlay/layer.js";
 import { unstyled } from "../picker/restyle.js";
+import { isTuned, untuned } from "../tune/aside.js";
 import { handlesOf, pickedParts } from "./handles.js";
 import { lookOf } from "./look.js";
-import { isTuned } from "./states.js";
 
 /**
  * @param {import("../bridge/connect.js").Link} link
@@ -16,23 +16,26 @@ export function start(link) {
     async "proof:look"({ pick, anchor, pictureSize }) {
       const parts = await pickedParts(anchor);
       if (!parts.length) return link.send("proof:look", { pick });
-      const reach = isUsed() || isTuned() ? undefined : "load";
-      link.send("proof:look", { pick, baseline: baselineOf(parts, anchor, { pictureSize, reach }) });
+      const tuned = isTuned();
+      const known = { anchor, pictureSize, tuned, loads: !isUsed() && !tuned };
+      link.send("proof:look", { pick, baseline: untuned(() => baselineOf(parts, known)) });
     },
   };
 }
 
 /**
  * @param {import("./look.js").Part[]} parts
- * @param {Pick<import("../protocol.js").Anchor, "kind" | "bounds">} anchor
- * @param {{pictureSize?: number, reach?: "load"}} [known]
+ * @param {{anchor?: import("../protocol.js").Anchor, pictureSize?: number, tuned?: boolean, loads?: boolean}} [known]
+ * `tuned` says that the note's picture shows a decision's values, and `loads` that a load alone shows the target.
  */
-export function baselineOf(parts, anchor, { pictureSize, reach } = {}) {
+export function baselineOf(parts, { anchor, pictureSize, tuned, loads } = {}) {
   const boxes = parts.map(({ element }) => boundsOf(/** @type {Element} */ (element), document));
-  const bounds = anchor.kind === "element" ? union(boxes) : anchor.bounds;
+  const bounds = !anchor || anchor.kind === "element" ? union(boxes) : anchor.bounds;
   // The picker gives every element its own cursor.
-  const seen = { ...unstyled(() => lookOf(parts, bounds, { region: anchor.kind === "region" })), pictureSize };
-  return JSON.stringify({ handles: handlesOf(parts), seen, reach });
+  const seen = { ...unstyled(() => lookOf(parts, bounds, { region: anchor?.kind === "region" })), pictureSize };
+  // Such a picture has no pixels to compare.
+  if (tuned) Object.assign(seen, { areas: [], media: [] });
+  return JSON.stringify({ handles: handlesOf(parts), seen, reach: loads ? "load" : undefined });
 }
 
 /** Tells whether the app may have had input. Until it has, another load shows the same page. */

@@ -14,7 +14,7 @@ import { trailOf } from "./trail.js";
  * @import {Handles} from "./protocol.js"
  */
 
-const MOST_PARTS = 16;
+export const MOST_PARTS = 16;
 
 /**
  * Returns the elements of a pick that the page still holds.

@@ -5,6 +5,7 @@ import { drivenBy } from "../dom/animation.js";
 import { boundsOf, grow, outOfFrames, overlap } from "../dom/geometry.js";
 import { squeeze } from "../dom/text.js";
 import { childrenOf, innerRoot, rootOf, viewOf } from "../dom/tree.js";
+import { seenIn } from "../raster/early.js";
 import { digest } from "./digest.js";
 import { abridged, backdropOf, RESTLESS, traitsOf } from "./traits.js";
 
@@ -39,6 +40,7 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
   /** @type {Rect[]} */
   const media = [];
   let rest = "";
+  const only = parts.length === 1 ? parts[0].element : undefined;
 
   /** @param {Part} part */
   function nodesOf({ element: top, shallow }) {
@@ -71,7 +73,10 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
       const traits = traitsOf(element, style, false);
       const backdrop = element === top && backdropOf(element);
       if (backdrop) traits["background behind"] = backdrop;
-      const text = ticking.has(element) ? RESTLESS : shallow ? "" : abridged(ownText(element), 1000);
+      // What the person enters is not the agent's work, though a note on the field itself may be about it.
+      const entered = element !== only && isFilledIn(element);
+      if (entered && element.matches("[type=checkbox],[type=radio]")) traits.checked = RESTLESS;
+      const text = entered || ticking.has(element) ? RESTLESS : shallow ? "" : abridged(ownText(element), 1000);
       const placed = still && !shallow && box.width + box.height > 0;
       add(
         { label, text, box: placed ? { ...box, x: box.x - origin.x, y: box.y - origin.y } : undefined },
@@ -79,7 +84,8 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
         driven,
       );
       if (shallow) return;
-      if (element.matches("video,iframe,embed,object,img[src*='.gif' i],progress:indeterminate")) restless.push(box);
+      if (entered || element.matches("video,iframe,embed,object,img[src*='.gif' i],progress:indeterminate"))
+        restless.push(box);
       else if (element.matches("img,canvas,use") || style.backgroundImage.includes("url(")) media.push(box);
       for (const pseudo of ["::before", "::after"]) {
         const added = view.getComputedStyle(element, pseudo);
@@ -117,6 +123,7 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
       digest(navigator.userAgent),
     ].join(),
     dark: isDark(),
+    filledIn: !!only && isFilledIn(only),
     bounds,
     parts: listed,
     styles: [...styles.keys()].map((key) => JSON.parse(key)),
@@ -126,6 +133,9 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
     restless: within(restless),
   };
 }
+
+/** @param {Element} element */
+const isFilledIn = (element) => !!seenIn(element.ownerDocument)?.filledIn.has(element);
 
 /** All that an element may cover as it turns or grows. @param {Element} element */
 function sweepOf(element) {

@@ -8,6 +8,7 @@
  * @typedef {object} Look
  * @property {string} device
  * @property {boolean} dark
+ * @property {boolean} filledIn
  * @property {Rect} bounds
  * @property {Node[][]} parts
  * @property {Record<string, string>[]} styles

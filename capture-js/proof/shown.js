@@ -5,16 +5,17 @@ import { overlap, viewportOf } from "../dom/geometry.js";
 import { allRoots, EDITS } from "../dom/tree.js";
 import { layer } from "../overlay/layer.js";
 import { holdStill } from "../picker/hold.js";
+import { setAside, untuned } from "../tune/aside.js";
 import { finishAnimations, settle } from "./settle.js";
 import { reportOf, sightingOf, tickingIn } from "./sight.js";
-import { isTuned, showStates } from "./states.js";
+import { showStates } from "./states.js";
 import { find, targetOf } from "./target.js";
 
 /** @import {Check, Report} from "./protocol.js" */
 
 const EVERY = 400;
 
-const isBusy = () => layer.classList.contains("picking") || isTuned();
+const isBusy = () => layer.classList.contains("picking");
 
 /**
  * @param {Check} check
@@ -27,6 +28,7 @@ export async function checkShown(check, route) {
   const roots = allRoots(document);
   finishAnimations(roots);
   const letGo = holdStill(roots);
+  const resume = setAside();
   try {
     const states = Object.entries(check.handles?.states ?? {});
     showStates(
@@ -38,6 +40,7 @@ export async function checkShown(check, route) {
   } finally {
     showStates(roots, []);
     letGo();
+    resume();
   }
 }
 
@@ -106,7 +109,8 @@ export class Lookout {
         const target = targetOf(check, survey);
         if (!target.certain || !overlap(target.bounds(), viewportOf(document))) return false;
         // The server may want another state. The same one is not worth telling twice.
-        const [key, now] = [`${check.id} ${check.round}`, JSON.stringify(sightingOf(check, target).look?.parts)];
+        const key = `${check.id} ${check.round}`;
+        const now = JSON.stringify(untuned(() => sightingOf(check, target)).look?.parts);
         return this.#reported.get(key) !== now && this.#reported.set(key, now);
       });
   }

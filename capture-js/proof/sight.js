@@ -7,7 +7,7 @@ import { MARGIN } from "../picker/capture.js";
 import { rasterize } from "../raster/index.js";
 import { lookOf } from "./look.js";
 import { pause } from "./settle.js";
-import { computedValues } from "./values.js";
+import { valuesAmong } from "./values.js";
 
 /**
  * @import {Rect} from "../protocol.js"
@@ -49,7 +49,7 @@ export function sightingOf({ anchor, handles }, { parts, lead, bounds: measure, 
   const elements = parts.flatMap(({ element }) => element ?? []);
   const { width, height } = viewportOf(document);
   return {
-    values: anchor.agreement && computedValues(lead, anchor.agreement.values),
+    values: anchor.agreement && valuesAmong(elements, anchor.agreement.values),
     look: lookOf(parts, bounds, { region: anchor.kind === "region", ticking }),
     elements: handles ? undefined : elements.map((element) => describe(element, document)),
     page: { viewport: { width, height }, density: devicePixelRatio },

@@ -33,7 +33,3 @@ export function showStates(roots, states) {
       each.setAttribute(flagOf(state), "");
   }
 }
-
-/** Whether a decision's values are laid over the page. */
-export const isTuned = () =>
-  document.evaluate("boolean(//@*[starts-with(name(), 'data-proofpin-tune')])", document).booleanValue;

@@ -12,10 +12,20 @@ const CLOSE_ENOUGH = 0.05;
 const pixelsIn = (value) => (value.endsWith("px") ? Number(value.slice(0, -2)) : Number.NaN);
 
 /**
+ * Gives each value as the first element has it that misses it, if one does.
+ * @param {Element[]} elements
+ * @param {import("./protocol.js").Agreed[]} values
+ */
+export function valuesAmong(elements, values) {
+  const read = elements.map((element) => computedValues(element, values));
+  return values.map((_, at) => (read.find((each) => each[at].actual !== each[at].agreed) ?? read[0])[at]);
+}
+
+/**
  * @param {Element} element
  * @param {import("./protocol.js").Agreed[]} values
  */
-export function computedValues(element, values) {
+function computedValues(element, values) {
   const { style } = /** @type {HTMLElement} */ (element);
   const inline = element.getAttribute("style");
   /** @param {string} property */

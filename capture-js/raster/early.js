@@ -4,18 +4,20 @@
  * @typedef {object} Seen
  * @property {WeakMap<Element, ShadowRoot>} roots Closed ones too.
  * @property {WeakMap<FontFace, string | BufferSource>} fonts The source of each font that a script made.
+ * @property {WeakSet<EventTarget>} filledIn The fields that the person has changed.
  */
 
 // The first script and the modules are separate bundles, so they meet on the window.
 const SEEN = Symbol.for("proofpin.seen");
 
-/** Starts noting shadow roots and fonts, and makes WebGL keep its picture. Call it before the page's scripts run. */
+/** Starts noting what `Seen` holds, and makes WebGL keep its picture. Call it before the page's scripts run. */
 export function watchPage() {
   if (SEEN in window) return;
   /** @type {Seen} */
-  const seen = { roots: new WeakMap(), fonts: new WeakMap() };
+  const seen = { roots: new WeakMap(), fonts: new WeakMap(), filledIn: new WeakSet() };
   Object.defineProperty(window, SEEN, { value: seen });
 
+  addEventListener("input", (event) => seen.filledIn.add(event.composedPath()[0]), true);
   Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
     apply(attach, host, options) {
       const root = Reflect.apply(attach, host, options);

@@ -4,22 +4,21 @@ import { locatorOf } from "../anchors/locator.js";
 import { describe } from "../context/describe.js";
 import { originOf } from "../context/origin.js";
 import { select } from "../context/selector.js";
-import { boundsOf, union } from "../dom/geometry.js";
+import { boundsOf, isShown, rounded, union } from "../dom/geometry.js";
 import { allRoots, rootOf } from "../dom/tree.js";
 import { hydrated, PageWatch } from "../markers/watch.js";
 import { clipAround, pageAt } from "../picker/capture.js";
 import { holdStill } from "../picker/hold.js";
 import { baselineOf } from "../proof/baseline.js";
+import { MOST_PARTS } from "../proof/handles.js";
 import { finishAnimations } from "../proof/settle.js";
 import { showStates } from "../proof/states.js";
+import { overrides, setAside, untuned } from "./aside.js";
 import { Override } from "./override.js";
 import { beforeAndAfter } from "./pictures.js";
 import { controlsOf } from "./read.js";
 
-/**
- * @import {ToPage} from "./protocol.js"
- * @typedef {<T>(read: () => T) => T} Untuned Reads the page as the app's own code has it, whatever is being tuned.
- */
+/** @import {ToPage} from "./protocol.js" */
 
 const SEARCH_AGAIN_MS = 200;
 const RESIZE_MS = 1000;
@@ -30,8 +29,6 @@ const RESIZE_MS = 1000;
  */
 export async function start(link) {
   await hydrated();
-  /** @type {Map<string, Override>} */
-  const overrides = new Map();
   /** @type {PageWatch | undefined} */
   let watch;
   /** @type {string | undefined} */
@@ -49,16 +46,6 @@ export async function start(link) {
     const ids = [...overrides].filter(([, { elements }]) => elements.length).map(([id]) => id);
     if (told !== ids.join()) link.send("tune:found", { ids });
     told = ids.join();
-  }
-
-  /** @type {Untuned} */
-  function untuned(read) {
-    for (const override of overrides.values()) override.show({});
-    try {
-      return read();
-    } finally {
-      for (const override of overrides.values()) override.show(override.styles);
-    }
   }
 
   // A target that was just replaced is found before the next paint. One that stays away is looked for less often.
@@ -115,7 +102,7 @@ export async function start(link) {
       const override = overrides.get(id);
       if (!override?.elements.length) return link.send("tune:pictures", { call });
       posing = override;
-      const pictures = await pictureOf(override, styles, link.route(), untuned).catch(() => ({}));
+      const pictures = await pictureOf(override, styles, link.route()).catch(() => ({}));
       posing = undefined;
       override.show(override.styles);
       link.send("tune:pictures", { call, ...pictures });
@@ -132,28 +119,36 @@ function reveal(element) {
  * @param {Override} override
  * @param {Pick<ToPage["tune:pictures"], "before" | "after">} styles
  * @param {string} route
- * @param {Untuned} untuned
  * @returns {Promise<import("./protocol.js").Pictures>}
  */
-async function pictureOf(override, styles, route, untuned) {
-  const { elements } = override;
+async function pictureOf(override, styles, route) {
+  // A proposal's selector can match many elements, and each must get the values.
+  const shown = override.elements.filter(isShown).slice(0, MOST_PARTS);
+  const elements = shown.length ? shown : override.elements.slice(0, 1);
   const [element] = elements;
+  const measure = () => union(elements.map((each) => boundsOf(each, document)));
   reveal(element);
   // The pointer may still lie on what it picked.
-  const letGo = holdAtRest();
+  const undo = [holdAtRest(), setAside(override)];
   try {
-    const { described, baseline } = untuned(() => {
-      const described = { ...describe(element, document), locator: locatorOf(element, document) };
-      return { described, baseline: baselineOf([{ element }], { kind: "element", bounds: described.bounds }) };
-    });
-    const measure = () => clipAround(union(elements.map((each) => boundsOf(each, document))));
-    const { clip, before, after } = await beforeAndAfter(styles, (shown) => override.show(shown), measure);
+    const { described, bounds, baseline } = untuned(() => ({
+      described: { ...describe(element, document), locator: locatorOf(element, document) },
+      bounds: rounded(measure()),
+      baseline: baselineOf(
+        elements.map((each) => ({ element: each })),
+        { tuned: true },
+      ),
+    }));
+    const { clip, before, after } = await beforeAndAfter(
+      styles,
+      (each) => override.show(each),
+      () => clipAround(measure()),
+    );
     const page = pageAt(route);
     const target = { ...described, ...(await originOf(element)) };
-    const { bounds } = described;
     return { before, after, baseline, anchor: { kind: "element", page, bounds, clip, elements: [target] } };
   } finally {
-    letGo();
+    for (const step of undo) step();
   }
 }
 

@@ -16,6 +16,7 @@ export class Override {
   #anchor;
   #attribute;
   #frame = 0;
+  #pauses = 0;
   /** @type {Rule | undefined} */
   #rule;
 
@@ -65,6 +66,21 @@ export class Override {
   /** @param {Styles} styles */
   show(styles) {
     this.#rule?.set(styles);
+    this.#apply();
+  }
+
+  /** Lets the app's own styles through, whatever values arrive meanwhile. @returns {() => void} Ends that. */
+  pause() {
+    this.#pauses++;
+    this.#apply();
+    return () => {
+      this.#pauses--;
+      this.#apply();
+    };
+  }
+
+  #apply() {
+    this.#rule?.disable(this.#pauses > 0);
     for (const element of this.elements) endTransitions(element);
   }
 

@@ -29,6 +29,11 @@ export class Rule {
     this.adopt();
   }
 
+  /** @param {boolean} disabled */
+  disable(disabled) {
+    this.#sheet.disabled = disabled;
+  }
+
   /** A page that assigns its own list of sheets drops ours. */
   adopt() {
     const sheets = this.#root.adoptedStyleSheets;

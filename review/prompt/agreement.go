@@ -10,6 +10,7 @@ import (
 func describeAgreement(data *pageData, agreement review.Agreement) {
 	data.add("decision", agreement.Title, shortFact)
 	data.add("tuned on your proposed HTML, sha256", agreement.Bundle, shortFact)
+	data.add("tuned on every match of", agreement.Selector, longFact)
 	var kept []string
 	for _, value := range agreement.Values {
 		switch change := value.Property + ": " + value.Change(); {

@@ -83,6 +83,9 @@ func summary(note review.Note) string {
 	if count := len(note.Anchor.Elements); note.Anchor.Kind == review.AnchorElement && count > 1 {
 		what = fmt.Sprintf("Points at %d elements.", count)
 	}
+	if note.Anchor.Agreement != nil && note.ParentID != "" {
+		what = "It is about a visual decision. " + laterCommentCounts
+	}
 	if note.IsPin() {
 		what = fmt.Sprintf("Pin %d, %s in fractions of its picture.", note.Anchor.Pin, place(*note.Anchor.Shape))
 	}

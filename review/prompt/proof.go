@@ -28,6 +28,8 @@ var obstacles = map[review.Obstacle]string{
 	review.OtherScheme:  "The open review page has another colour scheme than the note.",
 }
 
+const laterCommentCounts = "Where the person's later comment asks for something else than the saved values, follow the comment."
+
 // Proof renders a verdict for the agent whose work it is about. It is empty for a note with no live target.
 func Proof(proof review.Proof) string {
 	switch proof.Verdict {
@@ -37,6 +39,14 @@ func Proof(proof review.Proof) string {
 		return "Verdict: Not checked. " + obstacles[proof.Obstacle]
 	}
 	blocks := []string{"Verdict: " + verdicts[proof.Verdict]}
+	switch unmet := proof.Unmet(); {
+	case proof.Revised:
+		blocks = append(blocks, laterCommentCounts)
+	case unmet > 0 && proof.Verdict == review.Changed:
+		blocks = append(blocks, fmt.Sprintf("The page lacks %d of the agreed values. Correct that and reply done again, or say why it is right.", unmet))
+	case proof.IsOnlyResized() && len(proof.Values) == 0:
+		blocks = append(blocks, "Only its size differs, which an edit to something around it can cause. If you meant to change more, that has missed.")
+	}
 	if proof.After.ImageID != "" {
 		blocks = append(blocks, "New picture: image "+proof.After.ImageID+".")
 	}
@@ -52,9 +62,12 @@ func Changes(finding review.Finding) []string { return describeFinding(finding).
 func describeFinding(finding review.Finding) *pageData {
 	data := &pageData{}
 	for _, value := range finding.Values {
-		if value.Met {
+		switch {
+		case finding.Revised:
+			data.add("now", value.Property+": "+value.Actual+" (saved: "+value.Agreed+")", shortFact)
+		case value.Met:
 			data.add("as agreed", value.Property+": "+value.Agreed, shortFact)
-		} else {
+		default:
 			data.add("NOT as agreed", value.Property+" is "+value.Actual+" instead of "+value.Agreed, shortFact)
 		}
 	}
@@ -80,6 +93,8 @@ func describeDifference(d review.Difference) string {
 		return "something inside it differs"
 	case review.PartGone:
 		return d.Name
+	case review.PartBack:
+		return "it is on the page again"
 	case review.InContents:
 		now += " elements"
 	case review.InText:

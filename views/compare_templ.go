@@ -263,7 +263,7 @@ func Comparison(thread review.Thread) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if thread.Anchor.Agreement != nil && thread.AfterImageID != "" && hasPair(proof) {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<figure class=\"agreed\"><figcaption class=\"caption\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<figure class=\"as-agreed\"><figcaption class=\"caption\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

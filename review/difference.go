@@ -26,6 +26,10 @@ func counts(found []Difference) bool {
 	return slices.ContainsFunc(found, func(d Difference) bool { return d.Kind != InPosition })
 }
 
+func includes(found []Difference, kind DifferenceKind) bool {
+	return slices.ContainsFunc(found, func(d Difference) bool { return d.Kind == kind })
+}
+
 // comparison collects the differences between two looks.
 type comparison struct {
 	before, after Look
@@ -35,6 +39,8 @@ type comparison struct {
 	told map[Difference]bool
 	// shifted is set when something inside has another box, which is worth saying only if nothing explains it.
 	shifted bool
+	// unplaced is set when a part moves by itself.
+	unplaced bool
 }
 
 // differences lists what differs between two looks, the most telling first.
@@ -46,6 +52,10 @@ func differences(before, after Look) []Difference {
 			now = after.Parts[index]
 		}
 		c.comparePart(old, now)
+	}
+	// Several elements can be as they were, and yet lie further apart.
+	if a, b := before.Bounds.Size, after.Bounds.Size; len(c.found) == 0 && len(before.Parts) > 1 && c.sameDevice && !sameSize(a, b) && !c.unplaced {
+		c.add(Difference{Kind: InSize, Old: formatSize(a), New: formatSize(b)})
 	}
 	if len(c.found) == 0 && (c.shifted || before.Rest != after.Rest) {
 		c.add(Difference{Kind: InDetail})
@@ -85,6 +95,7 @@ func (c *comparison) comparePart(old, now []Node) {
 	if a, b := old[0].Box, now[0].Box; c.sameDevice && a != nil && b != nil && !sameSize(a.Size, b.Size) {
 		c.add(Difference{Kind: InSize, Part: part, Old: formatSize(a.Size), New: formatSize(b.Size)})
 	}
+	c.unplaced = c.unplaced || old[0].Box == nil || now[0].Box == nil
 	c.compareStyles(part, old[0], now[0])
 	if len(old) != len(now) {
 		// The nodes no longer pair up.
@@ -112,8 +123,8 @@ func (c *comparison) compareText(part, old, now string) {
 func (c *comparison) compareStyles(part string, a, b Node) {
 	old, now := c.before.styleOf(a), c.after.styleOf(b)
 	for _, name := range namesIn(old, now) {
-		// Every element has a cursor, so a stored look without one says nothing of it.
-		unread := name == "cursor" && old[name] == ""
+		// These are never empty, so a stored look without one says nothing of it.
+		unread := (name == "cursor" || name == "marker color") && old[name] == ""
 		if sameStyle(old[name], now[name]) || old[name] == restless || now[name] == restless || unread {
 			continue
 		}

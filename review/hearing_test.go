@@ -37,7 +37,7 @@ func TestALaterTryIsMeasuredFromTheLastLoad(t *testing.T) {
 	if second := hearing.load(boxStyles("9px", "none")); !slices.Equal(second.Differences, want) {
 		t.Errorf("got %+v", second.Finding)
 	}
-	thread := Thread{Note: Note{FrameID: "first"}, Proof: hearing.Proof}
+	thread := Thread{FrameID: "first", Proof: hearing.Proof}
 	whole := NewReportedNote(thread, hearing.Baseline, hearing.Looks).Proof
 	if len(whole.Differences) != 2 || whole.Before.FrameID != "first" {
 		t.Errorf("an export shows both tries, but got %+v", whole)
@@ -56,5 +56,31 @@ func TestWhatWasAcceptedAfterALoadIsWatchedByLoading(t *testing.T) {
 	}
 	if undone := hearing.load(boxStyles("8px", "1px solid red")); undone.Relapse != Reverted {
 		t.Errorf("got %+v", undone)
+	}
+}
+
+func TestTheSameDialogForAnotherRowIsNotFlagged(t *testing.T) {
+	accepted := func(l *Look) { l.Styles[0]["padding"] = "9px" }
+	for want, now := range map[Relapse]*Look{
+		"":           buttonLook(accepted, func(l *Look) { l.Parts[0][0].Text = "Pay another" }),
+		ChangedAgain: buttonLook(func(l *Look) { l.Styles[0]["padding"] = "20px" }),
+		Reverted:     buttonLook(),
+	} {
+		hearing := Hearing{Proof: Proof{Verdict: Changed, Accepted: true}, Looks: Looks{Before: buttonLook(), After: buttonLook(accepted)},
+			Baseline: Baseline{Seen: buttonLook(), Reach: Enclosed}, Sighting: Sighting{Look: now}, Source: FromPreview}
+		if got := hearing.Outcome().Proof.Relapse; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestElementsThatLieFurtherApartAreChanged(t *testing.T) {
+	pair := func(l *Look) { l.Parts = append(l.Parts, l.Parts[0]) }
+	moved := func(l *Look) { l.Bounds.X -= 36 }
+	if found := differences(*buttonLook(pair), *buttonLook(pair, moved)); counts(found) {
+		t.Errorf("they moved together, but got %v", found)
+	}
+	if found := differences(*buttonLook(pair), *buttonLook(pair, moved, func(l *Look) { l.Bounds.Width += 36 })); !counts(found) {
+		t.Errorf("got %v", found)
 	}
 }

@@ -14,6 +14,9 @@ type Look struct {
 	// Device is equal for two looks whose sizes and pixels can be compared.
 	Device string `json:"device" validate:"max=500"`
 	Dark   bool   `json:"dark"`
+	// Theme is what the app's own switch is set to, and Around a hash of the words beside the target.
+	Theme  string `json:"theme,omitempty" validate:"max=10"`
+	Around string `json:"around,omitempty" validate:"max=100"`
 	// FilledIn is true if the target is a field that the person has changed.
 	FilledIn bool `json:"filledIn,omitempty"`
 	// AfterLoad is true if a check saw it in a page that had only been loaded. Proofpin sets it.
@@ -33,6 +36,13 @@ type Look struct {
 	// PictureSize is the length of the picture that was drawn with the look. A person can replace that picture.
 	PictureSize int `json:"pictureSize"`
 }
+
+// hasOtherScheme and hasOtherNeighbours pass over what a stored look does not say.
+func (l Look) hasOtherScheme(now Look) bool {
+	return l.Dark != now.Dark || l.Theme != "" && l.Theme != now.Theme
+}
+
+func (l Look) hasOtherNeighbours(now Look) bool { return l.Around != "" && l.Around != now.Around }
 
 // Node is an element or a pseudo-element.
 type Node struct {
@@ -73,7 +83,7 @@ const (
 	// ByActing is a target that a load lacks, and Enclosed one whose surroundings it lacks too, as in a dialog.
 	ByActing Reach = "state"
 	Enclosed Reach = "enclosed"
-	// Altered is a target that a load shows, but not as the person saw it.
+	// Altered is a target that a load shows, but not as the person saw it, or of which it shows only a twin.
 	Altered Reach = "altered"
 )
 
@@ -95,7 +105,7 @@ func (b *Baseline) IsOnLoad() bool { return b.Reach == ByLoading || b.Reach == A
 func (b *Baseline) Rehearse(sighting Sighting, delivered bool) {
 	switch found := sighting.Look != nil; {
 	case b.Reach != "" || sighting.Obstacle != "":
-	case found && !counts(differences(*b.Seen, *sighting.Look)):
+	case found && !counts(differences(*b.Seen, *sighting.Look)) && (delivered || !b.Seen.hasOtherNeighbours(*sighting.Look)):
 		b.Reach = ByLoading
 	case delivered:
 	case found:

@@ -114,9 +114,14 @@ func (f Finding) Unmet() (count int) {
 	return count
 }
 
+// IsOnlyMoved reports whether the target is as it was, in another place.
+func (f Finding) IsOnlyMoved() bool {
+	return f.Verdict == Unchanged && includes(f.Differences, InPosition)
+}
+
 // IsOnlyResized reports whether the target has another size, and nothing in it that would explain that.
 func (f Finding) IsOnlyResized() bool {
-	return slices.ContainsFunc(f.Differences, func(d Difference) bool { return d.Kind == InSize }) &&
+	return includes(f.Differences, InSize) &&
 		!slices.ContainsFunc(f.Differences, func(d Difference) bool { return d.Kind != InSize && d.Kind != InPosition })
 }
 

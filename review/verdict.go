@@ -44,7 +44,7 @@ func (t Trial) Finding() Finding {
 		return notChecked(t.Sighting.Obstacle)
 	case look == nil:
 		return t.absence()
-	case t.Baseline.Seen != nil && look.Dark != t.Baseline.Seen.Dark:
+	case t.Baseline.Seen != nil && t.Baseline.Seen.hasOtherScheme(*look):
 		return notChecked(OtherScheme)
 	case t.Anchor.Agreement != nil:
 		return t.agreementFinding(*look)
@@ -64,7 +64,7 @@ func (t Trial) comparison(look Look) Finding {
 		before, loaded = *t.Baseline.Seen, &t.Before.Look
 	}
 	found := differences(before, look)
-	if loaded != nil && counts(found) {
+	if loaded != nil && (counts(found) || t.Source != FromPerson && before.hasOtherNeighbours(look)) {
 		// What a load never had, such as a filled cart, is not the agent's doing.
 		sinceLoad := differences(*loaded, look)
 		if !counts(sinceLoad) {
@@ -171,6 +171,10 @@ func (t Trial) watch(accepted Proof, earlier ...*Look) (Finding, Relapse) {
 		return old != nil && !counts(differences(*old, *look))
 	}) {
 		return finding, Reverted
+	}
+	if t.Source == FromPreview && includes(finding.Differences, InText) && !includes(finding.Differences, InStyle) {
+		// The same dialog can be open for another row.
+		return notChecked(NeedsState), ""
 	}
 	return finding, ChangedAgain
 }

@@ -14,7 +14,7 @@ import (
 func buttonLook(edits ...func(*Look)) *Look {
 	box := Rect{Point{10, 10}, Size{60, 30}}
 	look := &Look{
-		Device: "desk", Bounds: box, Areas: []Rect{box},
+		Device: "desk", Theme: "light", Bounds: box, Areas: []Rect{box},
 		Parts:  [][]Node{{{Label: "button", Text: "Pay", Box: &Rect{Size: box.Size}}}},
 		Styles: []map[string]string{{"padding": "8px", "border": "1px solid red"}},
 	}
@@ -50,28 +50,29 @@ func TestVerdicts(t *testing.T) {
 		source   CheckSource
 		want     Verdict
 	}{
-		"no edit":                {sighting: Sighting{Look: buttonLook()}, want: Unchanged},
-		"a pixel of padding":     {sighting: Sighting{Look: buttonLook(padded)}, want: Changed},
-		"a cursor never read":    {sighting: Sighting{Look: buttonLook(func(l *Look) { l.Styles[0]["cursor"] = "auto" })}, want: Unchanged},
-		"only moved":             {sighting: Sighting{Look: buttonLook(moved)}, patch: inside, want: Unchanged},
-		"painted inside":         {sighting: Sighting{Look: buttonLook()}, patch: inside, want: Changed},
-		"painted beside":         {sighting: Sighting{Look: buttonLook()}, patch: beside, want: Unchanged},
-		"a spinner inside":       {sighting: Sighting{Look: buttonLook(func(l *Look) { l.Restless = []Rect{inside} })}, patch: inside, want: Unchanged},
-		"another device":         {sighting: Sighting{Look: buttonLook(onPhone)}, patch: inside, want: Unchanged},
-		"padded, on another":     {sighting: Sighting{Look: buttonLook(onPhone, padded)}, want: Changed},
-		"another scheme":         {sighting: Sighting{Look: buttonLook(func(l *Look) { l.Dark = true })}, want: NotChecked},
-		"a style out of range":   {sighting: Sighting{Look: buttonLook(func(l *Look) { l.Parts[0][0].Style = 9 })}, want: Changed},
-		"removed":                {baseline: Baseline{Reach: ByLoading}, sighting: Sighting{Vacant: true}, want: Gone},
-		"not recognised":         {baseline: Baseline{Reach: ByLoading}, want: NotChecked},
-		"of unknown reach":       {sighting: Sighting{Vacant: true}, want: NotChecked},
-		"in a closed dialog":     {baseline: Baseline{Reach: Enclosed}, sighting: Sighting{Vacant: true}, source: FromPerson, want: NotChecked},
-		"out of an open dialog":  {baseline: Baseline{Reach: Enclosed}, sighting: Sighting{Vacant: true, Surrounded: true}, source: FromPerson, want: Gone},
-		"an error not raised":    {baseline: Baseline{Reach: ByActing}, sighting: Sighting{Vacant: true, Surrounded: true}, source: FromPerson, want: NotChecked},
-		"a field being typed in": {sighting: Sighting{Look: buttonLook(typed)}, source: FromPreview, want: NotChecked},
-		"typed in and padded":    {sighting: Sighting{Look: buttonLook(typed, padded)}, source: FromPreview, want: Changed},
-		"typed in, by Check now": {sighting: Sighting{Look: buttonLook(typed)}, source: FromPerson, want: Changed},
-		"an emptied cart":        {baseline: Baseline{Reach: Altered, Loaded: buttonLook(counted)}, sighting: Sighting{Look: buttonLook(counted)}, want: NotChecked},
-		"emptied and padded":     {baseline: Baseline{Reach: Altered, Loaded: buttonLook(counted)}, sighting: Sighting{Look: buttonLook(counted, padded)}, want: Changed},
+		"no edit":                  {sighting: Sighting{Look: buttonLook()}, want: Unchanged},
+		"a pixel of padding":       {sighting: Sighting{Look: buttonLook(padded)}, want: Changed},
+		"a cursor never read":      {sighting: Sighting{Look: buttonLook(func(l *Look) { l.Styles[0]["cursor"] = "auto" })}, want: Unchanged},
+		"only moved":               {sighting: Sighting{Look: buttonLook(moved)}, patch: inside, want: Unchanged},
+		"painted inside":           {sighting: Sighting{Look: buttonLook()}, patch: inside, want: Changed},
+		"painted beside":           {sighting: Sighting{Look: buttonLook()}, patch: beside, want: Unchanged},
+		"a spinner inside":         {sighting: Sighting{Look: buttonLook(func(l *Look) { l.Restless = []Rect{inside} })}, patch: inside, want: Unchanged},
+		"another device":           {sighting: Sighting{Look: buttonLook(onPhone)}, patch: inside, want: Unchanged},
+		"padded, on another":       {sighting: Sighting{Look: buttonLook(onPhone, padded)}, want: Changed},
+		"another scheme":           {sighting: Sighting{Look: buttonLook(func(l *Look) { l.Dark = true })}, want: NotChecked},
+		"a style out of range":     {sighting: Sighting{Look: buttonLook(func(l *Look) { l.Parts[0][0].Style = 9 })}, want: Changed},
+		"removed":                  {baseline: Baseline{Reach: ByLoading}, sighting: Sighting{Vacant: true}, want: Gone},
+		"not recognised":           {baseline: Baseline{Reach: ByLoading}, want: NotChecked},
+		"of unknown reach":         {sighting: Sighting{Vacant: true}, want: NotChecked},
+		"in a closed dialog":       {baseline: Baseline{Reach: Enclosed}, sighting: Sighting{Vacant: true}, source: FromPerson, want: NotChecked},
+		"out of an open dialog":    {baseline: Baseline{Reach: Enclosed}, sighting: Sighting{Vacant: true, Surrounded: true}, source: FromPerson, want: Gone},
+		"an error not raised":      {baseline: Baseline{Reach: ByActing}, sighting: Sighting{Vacant: true, Surrounded: true}, source: FromPerson, want: NotChecked},
+		"a field being typed in":   {sighting: Sighting{Look: buttonLook(typed)}, source: FromPreview, want: NotChecked},
+		"typed in and padded":      {sighting: Sighting{Look: buttonLook(typed, padded)}, source: FromPreview, want: Changed},
+		"typed in, by Check now":   {sighting: Sighting{Look: buttonLook(typed)}, source: FromPerson, want: Changed},
+		"the app's own dark theme": {sighting: Sighting{Look: buttonLook(func(l *Look) { l.Theme = "dark" })}, want: NotChecked},
+		"an emptied cart":          {baseline: Baseline{Reach: Altered, Loaded: buttonLook(counted)}, sighting: Sighting{Look: buttonLook(counted)}, want: NotChecked},
+		"emptied and padded":       {baseline: Baseline{Reach: Altered, Loaded: buttonLook(counted)}, sighting: Sighting{Look: buttonLook(counted, padded)}, want: Changed},
 	} {
 		clip := Rect{Size: Size{100, 100}}
 		c.baseline.Seen, c.sighting.Clip = buttonLook(), clip

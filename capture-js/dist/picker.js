@@ -1,1 +1,1 @@
-import{ia as r}from"./chunk-TGATXGNE.js";import"./chunk-NYW4U4GH.js";export{r as start};
+import{ia as r}from"./chunk-UQJNCTQY.js";import"./chunk-P3TKA3IP.js";export{r as start};

@@ -2,9 +2,11 @@
 import { boundsOf, union } from "../dom/geometry.js";
 import { layer } from "../overlay/layer.js";
 import { unstyled } from "../picker/restyle.js";
-import { isTuned, untuned } from "../tune/aside.js";
+import { seenIn } from "../raster/early.js";
+import { isTuned, overrides, untuned } from "../tune/aside.js";
 import { handlesOf, pickedParts } from "./handles.js";
 import { lookOf } from "./look.js";
+import { heldStates } from "./states.js";
 
 /**
  * @param {import("../bridge/connect.js").Link} link
@@ -16,9 +18,11 @@ export function start(link) {
     async "proof:look"({ pick, anchor, pictureSize }) {
       const parts = await pickedParts(anchor);
       if (!parts.length) return link.send("proof:look", { pick });
-      const tuned = isTuned();
-      const known = { anchor, pictureSize, tuned, loads: !isUsed() && !tuned };
-      link.send("proof:look", { pick, baseline: untuned(() => baselineOf(parts, known)) });
+      // A script may have put the target there for a hover.
+      const loads = !(isUsed() || seenIn(document)?.wheeled || heldStates().length || overrides.size);
+      const tuned = parts.some(({ element }) => element && isTuned(element));
+      const read = () => baselineOf(parts, { anchor, pictureSize, tuned, loads });
+      link.send("proof:look", { pick, baseline: tuned ? untuned(read) : read() });
     },
   };
 }

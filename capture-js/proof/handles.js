@@ -3,8 +3,8 @@ import { Survey } from "../anchors/survey.js";
 import { select } from "../context/selector.js";
 import { boundsOf, grow, holds, isShown, overlap } from "../dom/geometry.js";
 import { childrenOf, lineage } from "../dom/tree.js";
-import { isDark, ownText } from "./look.js";
-import { loadedSoFar } from "./settle.js";
+import { loadedSoFar, storedNames } from "./loaded.js";
+import { aroundOf, isDark, ownText } from "./look.js";
 import { heldStates } from "./states.js";
 import { trailOf } from "./trail.js";
 
@@ -66,6 +66,8 @@ export function handlesOf(parts) {
     scrolled: inner.map((each, up) => [up, each.scrollLeft, each.scrollTop]).filter(([, x, y]) => x || y),
     states: Object.fromEntries(heldStates().map(([state, element]) => [state, handleOf(element)])),
     loaded: loadedSoFar(),
+    around: aroundOf(lead),
+    stored: storedNames(),
     dark: isDark(),
   };
 }

@@ -1,9 +1,9 @@
 // Reads how a target is drawn. The server compares two looks.
-import { shownValue } from "../context/secrets.js";
+import { isSecretField, shownValue } from "../context/secrets.js";
 import { labelOf } from "../context/selector.js";
 import { drivenBy } from "../dom/animation.js";
 import { boundsOf, grow, outOfFrames, overlap } from "../dom/geometry.js";
-import { squeeze } from "../dom/text.js";
+import { squeeze, textNodes } from "../dom/text.js";
 import { childrenOf, innerRoot, rootOf, viewOf } from "../dom/tree.js";
 import { seenIn } from "../raster/early.js";
 import { digest } from "./digest.js";
@@ -19,6 +19,7 @@ import { abridged, backdropOf, RESTLESS, traitsOf } from "./traits.js";
 const LISTED = 160;
 const READ = 1500;
 const MOST_BOXES = 100;
+const AROUND = 60;
 
 export const isDark = () => matchMedia("(prefers-color-scheme: dark)").matches;
 
@@ -73,10 +74,13 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
       const traits = traitsOf(element, style, false);
       const backdrop = element === top && backdropOf(element);
       if (backdrop) traits["background behind"] = backdrop;
+      if (element === top && style.display === "list-item")
+        traits["marker color"] = view.getComputedStyle(element, "::marker").color;
       // What the person enters is not the agent's work, though a note on the field itself may be about it.
       const entered = element !== only && isFilledIn(element);
       if (entered && element.matches("[type=checkbox],[type=radio]")) traits.checked = RESTLESS;
-      const text = entered || ticking.has(element) ? RESTLESS : shallow ? "" : abridged(ownText(element), 1000);
+      const own = shallow ? "" : entered ? textBeforeEntry(element) : ownText(element);
+      const text = ticking.has(element) ? RESTLESS : abridged(own, 1000);
       const placed = still && !shallow && box.width + box.height > 0;
       add(
         { label, text, box: placed ? { ...box, x: box.x - origin.x, y: box.y - origin.y } : undefined },
@@ -84,7 +88,9 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
         driven,
       );
       if (shallow) return;
-      if (entered || element.matches("video,iframe,embed,object,img[src*='.gif' i],progress:indeterminate"))
+      // Another load does not have the person's scrolling.
+      const scrolled = element !== document.scrollingElement && !!(element.scrollTop || element.scrollLeft);
+      if (entered || scrolled || element.matches("video,iframe,embed,object,img[src*='.gif' i],progress:indeterminate"))
         restless.push(box);
       else if (element.matches("img,canvas,use") || style.backgroundImage.includes("url(")) media.push(box);
       for (const pseudo of ["::before", "::after"]) {
@@ -94,7 +100,7 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
         const node = { label: label + pseudo, text: "", box: still ? { x: 0, y: 0, width, height } : undefined };
         add(node, { ...traitsOf(element, added, true), content: abridged(added.content, 300) }, driven);
       }
-      for (const child of childrenOf(element)) if (count < READ) visit(child, !still);
+      for (const child of childrenOf(element)) if (count < READ) visit(child, !still || scrolled);
     };
 
     visit(top, ticks || [...animations.keys()].some((element) => element?.contains(top) && isCarried(element)));
@@ -123,6 +129,8 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
       digest(navigator.userAgent),
     ].join(),
     dark: isDark(),
+    theme: themeOf(document.documentElement),
+    around: aroundOf(parts[0].element),
     filledIn: !!only && isFilledIn(only),
     bounds,
     parts: listed,
@@ -134,8 +142,30 @@ export function lookOf(parts, bounds, { region, ticking = new Set() } = {}) {
   };
 }
 
+/** An app's own switch sets a class or a data attribute on the root. @param {HTMLElement} root */
+const themeOf = ({ classList, dataset }) =>
+  [...classList, ...Object.values(dataset)].some((word) => /^(theme-)?dark(-theme|-mode)?$/.test(word ?? ""))
+    ? "dark"
+    : "light";
+
+/** The nearest words beside an element, which tell it from its twin in another tab or step. @param {Element} [element] */
+export function aroundOf(element) {
+  let words = "";
+  for (let read = element; read?.parentElement && words.length < AROUND; read = read.parentElement) {
+    for (const { data } of textNodes(read.parentElement, (inner) => inner !== read)) {
+      words += data.replace(/[\s\d]/g, "");
+      if (words.length > AROUND) break;
+    }
+  }
+  return digest(words.slice(0, AROUND));
+}
+
 /** @param {Element} element */
 const isFilledIn = (element) => !!seenIn(element.ownerDocument)?.filledIn.has(element);
+
+/** @param {Element} field */
+const textBeforeEntry = (field) =>
+  isSecretField(field) ? "" : (seenIn(field.ownerDocument)?.filledIn.get(field) ?? RESTLESS);
 
 /** All that an element may cover as it turns or grows. @param {Element} element */
 function sweepOf(element) {

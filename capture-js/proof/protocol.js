@@ -8,6 +8,8 @@
  * @typedef {object} Look
  * @property {string} device
  * @property {boolean} dark
+ * @property {string} theme
+ * @property {string} around
  * @property {boolean} filledIn
  * @property {Rect} bounds
  * @property {Node[][]} parts
@@ -30,7 +32,9 @@
  * @property {Rect} [lead] Where the first part was.
  * @property {number[][]} [scrolled] For each scrolled ancestor: how far up it is, and its offsets.
  * @property {Record<string, Handle>} [states] What was hovered or had the focus.
- * @property {import("./settle.js").Loaded} [loaded]
+ * @property {import("./loaded.js").Loaded} [loaded]
+ * @property {string} [around]
+ * @property {string} [stored]
  * @property {boolean} [dark]
  *
  * @typedef {{property: string, old: string, new: string}} Agreed

@@ -1,14 +1,13 @@
 // Waits until a page has stopped loading. A clock or a spinner never stops, so what is watched is the number of
 // elements and requests, and the page's size.
 
-/** @typedef {{elements: number, requests: string[]}} Loaded */
-
-import { digest } from "./digest.js";
+import { loadedSoFar, resources } from "./loaded.js";
+import { awaitedRequests } from "./unseen.js";
 
 const QUIET = 120;
+// A request that takes longer is probably a poll.
+const SLOWEST_ANSWER = 3000;
 const PATIENCE = 5000;
-// Later requests are the person's doing, or a poll's.
-const LOADING_LASTS = 4000;
 
 /**
  * A tab in the background draws no frames, and slows a chain of timers to one a minute. A message ends the chain.
@@ -26,22 +25,6 @@ export function pause(duration = 0) {
 export const nextFrame = () =>
   document.hidden ? pause() : Promise.race([new Promise(requestAnimationFrame), pause(200)]).then(() => pause());
 
-const resources = () =>
-  /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType("resource")).filter(
-    ({ name }) => !name.includes("/__proofpin/"),
-  );
-
-/** @returns {Loaded} */
-export function loadedSoFar() {
-  const data = resources().filter(
-    ({ initiatorType, startTime }) => /fetch|xmlhttp/.test(initiatorType) && startTime < LOADING_LASTS,
-  );
-  return {
-    elements: document.getElementsByTagName("*").length,
-    requests: [...new Set(data.map(({ name }) => digest(new URL(name).pathname)))].slice(0, 20),
-  };
-}
-
 /** The page's shape when it was last looked at. One that has kept it between two waits need not start over. */
 const seen = { shape: "", since: 0 };
 
@@ -56,7 +39,8 @@ export async function settle(quiet = QUIET, ready = () => true) {
   for (let now = start; now - start < PATIENCE; now = performance.now()) {
     const { scrollWidth, scrollHeight } = document.documentElement;
     const shape = [document.getElementsByTagName("*").length, scrollWidth, scrollHeight].join();
-    const loading = document.readyState !== "complete" || document.fonts.status !== "loaded";
+    const fetching = [...awaitedRequests()].some(({ since }) => now - since < SLOWEST_ANSWER);
+    const loading = fetching || document.readyState !== "complete" || document.fonts.status !== "loaded";
     if (shape !== seen.shape || requests !== resources().length || loading) {
       Object.assign(seen, { shape, since: now });
       requests = resources().length;
@@ -67,7 +51,7 @@ export async function settle(quiet = QUIET, ready = () => true) {
 
 /**
  * Tells whether the page has fetched and built about as much as it had when a note was made.
- * @param {Loaded} then
+ * @param {import("./loaded.js").Loaded} then
  */
 export function hasCaughtUp(then) {
   const { elements, requests } = loadedSoFar();

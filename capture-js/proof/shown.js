@@ -1,11 +1,13 @@
 // Checks notes in the page that the person is using, for targets that exist only in some state.
 import { samePage } from "../anchors/route.js";
 import { Survey } from "../anchors/survey.js";
-import { overlap, viewportOf } from "../dom/geometry.js";
+import { isShown, overlap, viewportOf } from "../dom/geometry.js";
 import { allRoots, EDITS } from "../dom/tree.js";
 import { layer } from "../overlay/layer.js";
 import { holdStill } from "../picker/hold.js";
 import { setAside, untuned } from "../tune/aside.js";
+import { follow } from "./follow.js";
+import { aroundOf } from "./look.js";
 import { finishAnimations, settle } from "./settle.js";
 import { reportOf, sightingOf, tickingIn } from "./sight.js";
 import { showStates } from "./states.js";
@@ -14,15 +16,28 @@ import { find, targetOf } from "./target.js";
 /** @import {Check, Report} from "./protocol.js" */
 
 const EVERY = 400;
+const LABELS = /^(a|button|label|th|h[1-6])$/;
 
 const isBusy = () => layer.classList.contains("picking");
 
 /**
+ * A label that has the target's place among the same words is the target, however it was reworded. A larger box there
+ * could be another dialog or step.
  * @param {Check} check
+ */
+function isInPlace({ handles }) {
+  const [{ trail } = {}, other] = handles?.parts ?? [];
+  const element = trail && !other ? follow(trail).element : undefined;
+  return !!element && LABELS.test(element.localName) && isShown(element) && aroundOf(element) === handles?.around;
+}
+
+/**
+ * @param {Check} asked
  * @param {string} route
  */
-export async function checkShown(check, route) {
+export async function checkShown(asked, route) {
   await settle();
+  const check = { ...asked, expected: asked.expected || isInPlace(asked) };
   const ticking = await tickingIn(() => [targetOf(check)]);
   if (isBusy() || !samePage(check.anchor.page.route, route)) return reportOf(check, {}, false);
   const roots = allRoots(document);
@@ -106,8 +121,9 @@ export class Lookout {
       .filter((check) => {
         const { page } = check.anchor;
         if (!samePage(page.route, this.#route()) || page.viewport.width !== innerWidth) return false;
-        const target = targetOf(check, survey);
-        if (!target.certain || !overlap(target.bounds(), viewportOf(document))) return false;
+        const inPlace = isInPlace(check);
+        const target = targetOf({ ...check, expected: check.expected || inPlace }, survey);
+        if (!(target.certain || inPlace) || !overlap(target.bounds(), viewportOf(document))) return false;
         // The server may want another state. The same one is not worth telling twice.
         const key = `${check.id} ${check.round}`;
         const now = JSON.stringify(untuned(() => sightingOf(check, target)).look?.parts);

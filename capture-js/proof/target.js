@@ -3,8 +3,9 @@ import "../capturing.js";
 import { locate } from "../anchors/locate.js";
 import { Survey } from "../anchors/survey.js";
 import { boundsOf, isShown, union } from "../dom/geometry.js";
+import { follow, isLeftoverTwin } from "./follow.js";
 import { selected } from "./handles.js";
-import { follow, isLeftoverTwin } from "./trail.js";
+import { storedNames } from "./loaded.js";
 
 /**
  * @import {Rect} from "../protocol.js"
@@ -59,7 +60,9 @@ export function targetOf({ anchor, handles, expected }, survey = new Survey()) {
     parts,
     lead: shown[0],
     certain: found.every(({ inferred }, index) => parts[index].element && !inferred),
-    vacant: found.every(({ element, vacant }) => element ?? vacant),
+    // The person may have dismissed it for good since.
+    vacant:
+      found.every(({ element, vacant }) => element ?? vacant) && (!handles?.stored || handles.stored === storedNames()),
     surrounded: !!parent && isShown(parent),
     bounds() {
       if (!shown.length) return anchor.bounds;

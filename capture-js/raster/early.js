@@ -4,7 +4,9 @@
  * @typedef {object} Seen
  * @property {WeakMap<Element, ShadowRoot>} roots Closed ones too.
  * @property {WeakMap<FontFace, string | BufferSource>} fonts The source of each font that a script made.
- * @property {WeakSet<EventTarget>} filledIn The fields that the person has changed.
+ * @property {WeakMap<EventTarget, string | undefined>} filledIn The fields that the person has changed, with the text
+ * that each had until then.
+ * @property {boolean} [wheeled] Whether the person has scrolled, which can load more of a page.
  */
 
 // The first script and the modules are separate bundles, so they meet on the window.
@@ -14,10 +16,16 @@ const SEEN = Symbol.for("proofpin.seen");
 export function watchPage() {
   if (SEEN in window) return;
   /** @type {Seen} */
-  const seen = { roots: new WeakMap(), fonts: new WeakMap(), filledIn: new WeakSet() };
+  const seen = { roots: new WeakMap(), fonts: new WeakMap(), filledIn: new WeakMap() };
   Object.defineProperty(window, SEEN, { value: seen });
 
-  addEventListener("input", (event) => seen.filledIn.add(event.composedPath()[0]), true);
+  /** @param {Event} event */
+  const noteEntry = (event) => {
+    const field = /** @type {HTMLInputElement} */ (event.composedPath()[0]);
+    if (!seen.filledIn.has(field)) seen.filledIn.set(field, event.type === "input" ? undefined : field.value);
+  };
+  for (const type of ["beforeinput", "input"]) addEventListener(type, noteEntry, true);
+  addEventListener("wheel", () => Object.assign(seen, { wheeled: true }), { capture: true, passive: true, once: true });
   Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
     apply(attach, host, options) {
       const root = Reflect.apply(attach, host, options);

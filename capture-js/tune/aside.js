@@ -3,9 +3,12 @@
 /** @type {Map<string, import("./override.js").Override>} By decision. It is empty until something is tuned. */
 export const overrides = new Map();
 
-/** Whether a decision's values are laid over the page. */
-export const isTuned = () =>
-  [...overrides.values()].some(({ elements, styles }) => elements.length && Object.keys(styles).length);
+/** Whether a decision's values are laid over an element, what holds it, or what it holds. @param {Element} element */
+export const isTuned = (element) =>
+  [...overrides.values()].some(
+    ({ elements, styles }) =>
+      Object.keys(styles).length && elements.some((each) => each.contains(element) || element.contains(each)),
+  );
 
 /**
  * @param {import("./override.js").Override} [except]

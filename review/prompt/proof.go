@@ -22,7 +22,7 @@ var verdicts = map[review.Verdict]string{
 var obstacles = map[review.Obstacle]string{
 	review.NoChecker:    "No open review page has made the check yet. The person will see its result.",
 	review.NeedsState:   "A load of the page does not show the target as the person saw it. It is checked when they next get there.",
-	review.Unrecognised: "The target was not found, and the page has changed too much to say that it is gone.",
+	review.Unrecognised: "The target was not found, and the page has changed too much to say that it is gone. See whether your edit broke the page.",
 	review.PageBroken:   "The page did not load, or shows an error. See whether your edit broke it.",
 	review.Redirected:   "The page went to another address. The target is checked when the person next gets there.",
 	review.OtherScheme:  "The open review page has another colour scheme than the note.",
@@ -44,6 +44,8 @@ func Proof(proof review.Proof) string {
 		blocks = append(blocks, laterCommentCounts)
 	case unmet > 0 && proof.Verdict == review.Changed:
 		blocks = append(blocks, fmt.Sprintf("The page lacks %d of the agreed values. Correct that and reply done again, or say why it is right.", unmet))
+	case proof.IsOnlyMoved():
+		blocks = append(blocks, "It has moved, though. If that is all that the note asked for, nothing is missing.")
 	case proof.IsOnlyResized() && len(proof.Values) == 0:
 		blocks = append(blocks, "Only its size differs, which an edit to something around it can cause. If you meant to change more, that has missed.")
 	}

@@ -1,1 +1,1 @@
-import"./chunk-SSFMB27Y.js";
+import"./chunk-BJLGHLH6.js";

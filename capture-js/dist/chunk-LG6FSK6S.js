@@ -1,1 +1,0 @@
-function e(r,a){if(!CSS.supports("color",r)||/currentcolor/i.test(r))return;let t=a(`color(from ${r} srgb r g b / alpha)`)?.match(/-?[\d.]+(e-?\d+)?/g)?.map(n=>Math.round(255*Math.min(1,Math.max(0,Number(n)))));return t?.[3]===255&&t.pop(),t&&`#${t.map(n=>n.toString(16).padStart(2,"0")).join("")}`}export{e as a};

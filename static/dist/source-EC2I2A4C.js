@@ -1,1 +1,0 @@
-import{c as p,f as n,g as i}from"./chunk-MSULRSOR.js";import{A as o,T as m,f as r,y as t}from"./chunk-SSFMB27Y.js";function d(){let e=()=>o("player:open",{pointing:!!document.getElementById("tools")});p(o),n(m,i),r(t,"document",e),e()}export{d as playSource};

@@ -31,7 +31,8 @@ export async function checkHidden({ checks, pictures }, route, tell) {
   await settle(undefined, () => !!obstacleIn(checks[0], route()) || loaded.every(hasCaughtUp));
   performance.mark("proofpin:settled");
   // Making the page's rules follow our flags restyles all of it, which few notes need.
-  if (checks.some(({ handles }) => Object.keys(handles?.states ?? {}).length)) holdStill(allRoots(document));
+  const holding = checks.some(({ handles }) => Object.keys(handles?.states ?? {}).length);
+  if (holding) holdStill(allRoots(document));
   keepPageRules();
 
   let left = checks.toSorted((a, b) => a.anchor.page.scroll.y - b.anchor.page.scroll.y);
@@ -42,11 +43,15 @@ export async function checkHidden({ checks, pictures }, route, tell) {
     const roots = allRoots(document);
     const survey = new Survey();
     finishAnimations(roots);
+    // A spinner would have the page painted again between any two pictures.
+    for (const animation of roots.flatMap((root) => root.getAnimations())) {
+      if (animation.effect?.getComputedTiming().endTime === Infinity) animation.playbackRate = 0;
+    }
     const ticking = await tickingIn(() => left.map((check) => targetOf(check, survey)));
     const obstacle = obstacleIn(checks[0], route());
     const unsure = [];
     for (const check of left) {
-      const target = await arrange(check, roots, survey);
+      const target = await arrange(check, roots, survey, holding);
       if (!lastTry && !target.certain) {
         unsure.push(check);
         awaitedSince = scrolledAt;
@@ -82,18 +87,21 @@ function obstacleIn({ anchor }, route) {
  * @param {Check} check
  * @param {import("../dom/tree.js").Root[]} roots
  * @param {Survey} survey
+ * @param {boolean} holding Whether any of the page's checks needs a hover or the focus.
  * @returns {Promise<Target>}
  */
-async function arrange(check, roots, survey) {
+async function arrange(check, roots, survey, holding) {
   const { anchor, handles } = check;
   await scroll(window, anchor.page.scroll.x, anchor.page.scroll.y);
-  const states = Object.entries(handles?.states ?? {});
-  showStates(
-    roots,
-    states.map(([state, handle]) => [state, find(handle, true, survey).element]),
-  );
-  // Until a transition ends, what it brings in is hidden.
-  if (states.length) finishAnimations(roots);
+  if (holding) {
+    const states = Object.entries(handles?.states ?? {});
+    showStates(
+      roots,
+      states.map(([state, handle]) => [state, find(handle, true, survey).element]),
+    );
+    // Until a transition ends, what it brings in is hidden.
+    finishAnimations(roots);
+  }
   const target = targetOf(check, survey);
   if (!target.lead) return target;
   const ancestors = lineage(target.lead, document)

@@ -40,21 +40,25 @@ func reportMessage(r store.Reader, report *review.Report, messageID int64) error
 		return err
 	}
 	for _, note := range slices.DeleteFunc(notes, func(note review.Note) bool { return note.ParentID != "" }) {
-		thread, err := r.Thread(note)
+		reported, err := reportNote(r, note)
 		if err != nil {
 			return err
 		}
-		baseline, err := r.Baseline(note.ID)
-		if err != nil {
-			return err
-		}
-		looks, err := r.Looks(note.ID)
-		if err != nil {
-			return err
-		}
-		report.Notes = append(report.Notes, review.NewReportedNote(thread, baseline, looks))
+		report.Notes = append(report.Notes, reported)
 	}
 	markup, err := r.SentMarkup(messageID)
 	report.Markup = append(report.Markup, markup...)
 	return err
+}
+
+func reportNote(r store.Reader, note review.Note) (reported review.ReportedNote, err error) {
+	if reported.Thread, err = r.Thread(note); err != nil || !reported.IsMeasuredFromLaterLook() {
+		return reported, err
+	}
+	baseline, err := r.Baseline(note.ID)
+	if err != nil {
+		return reported, err
+	}
+	looks, err := r.Looks(note.ID)
+	return review.NewReportedNote(reported.Thread, baseline, looks), err
 }

@@ -32,6 +32,9 @@ func (v AgreedValue) Change() string {
 	return withToken(v.Old, v.OldToken) + " → " + withToken(v.New, v.NewToken)
 }
 
+// Line says "property: old → new".
+func (v AgreedValue) Line() string { return v.Property + ": " + v.Change() }
+
 func withToken(value, token string) string {
 	if token == "" {
 		return value

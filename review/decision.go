@@ -103,7 +103,7 @@ func (d Decision) Note(seen *Anchor) (Note, error) {
 		lines = append(lines, d.Title)
 	}
 	for _, value := range agreement.Changes() {
-		lines = append(lines, value.Property+": "+value.Change())
+		lines = append(lines, value.Line())
 	}
 	if len(lines) == 0 {
 		return Note{}, Fail(Invalid, "decision_unchanged")

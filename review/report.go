@@ -16,12 +16,14 @@ type Report struct {
 // ReportedNote is a sent note with all that became of it.
 type ReportedNote struct{ Thread }
 
-// NewReportedNote measures a thread's proof from the note itself, where the review measures it from the latest try.
+// IsMeasuredFromLaterLook reports whether the thread's verdict compares with another look than the note's own.
+func (t Thread) IsMeasuredFromLaterLook() bool {
+	return t.Proof.Before.FrameID != t.FrameID && t.Proof.Verdict != "" && t.Proof.Verdict != NotChecked
+}
+
+// NewReportedNote measures the proof of such a thread from the note itself.
 func NewReportedNote(thread Thread, baseline Baseline, looks Looks) ReportedNote {
 	proof := &thread.Proof
-	if proof.Before.FrameID == thread.FrameID || proof.Verdict == "" || proof.Verdict == NotChecked {
-		return ReportedNote{thread}
-	}
 	proof.Before = thread.Shot()
 	whole := Finding{Verdict: Gone}
 	if looks.After != nil {

@@ -76,7 +76,7 @@ func exportNote(ctx context.Context, note review.ReportedNote) exportedItem {
 	}
 	if anchor.Agreement != nil {
 		for _, value := range anchor.Agreement.Changes() {
-			if change := value.Property + ": " + value.Change(); !strings.Contains(note.Comment, change) {
+			if change := value.Line(); !strings.Contains(note.Comment, change) {
 				item.changes = append(item.changes, change)
 			}
 		}

@@ -13,7 +13,7 @@ func describeAgreement(data *pageData, agreement review.Agreement) {
 	data.add("tuned on every match of", agreement.Selector, longFact)
 	var kept []string
 	for _, value := range agreement.Values {
-		switch change := value.Property + ": " + value.Change(); {
+		switch change := value.Line(); {
 		case !value.Changed():
 			kept = append(kept, value.Property+": "+value.Old)
 		case value.Label == value.Property:
